@@ -1,0 +1,1 @@
+"""Private. Dice notation, sources of answers, and distributions."""

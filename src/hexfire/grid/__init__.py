@@ -1,0 +1,1 @@
+"""Private. Hex coordinates, maps, sight lines and paths."""

@@ -1,0 +1,47 @@
+"""Walking on a map. Every step costs the same."""
+
+import heapq
+from collections.abc import Container
+
+from hexfire.grid import hexes
+from hexfire.grid.hexes import Hex
+from hexfire.grid.terrain import Map
+
+
+def reach(ground: Map, start: Hex, most: int, blocked: Container[Hex] = ()) -> dict[Hex, int]:
+    """The steps to each hex within `most` steps, nearest first."""
+    steps = {start: 0}
+    edge = [start]
+    for taken in range(1, most + 1):
+        further = []
+        for place in edge:
+            for other in ground.exits(place):
+                if other not in steps and other not in blocked:
+                    steps[other] = taken
+                    further.append(other)
+        if not further:
+            break
+        edge = further
+    return steps
+
+
+def path(ground: Map, start: Hex, goal: Hex, blocked: Container[Hex] = ()) -> list[Hex] | None:
+    """A shortest walk, without `start`. It may end on a blocked `goal`, but crosses none."""
+    came_from = {start: start}
+    steps = {start: 0}
+    queue = [(0, 0, start)]
+    while queue:
+        _, _, place = heapq.heappop(queue)
+        if place == goal:
+            walk = []
+            while place != start:
+                walk.append(place)
+                place = came_from[place]
+            return walk[::-1]
+        taken = steps[place] + 1
+        for other in ground.exits(place):
+            if (other == goal or other not in blocked) and taken < steps.get(other, taken + 1):
+                steps[other], came_from[other] = taken, place
+                left = hexes.distance(other, goal)
+                heapq.heappush(queue, (taken + left, left, other))
+    return None

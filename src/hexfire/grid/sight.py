@@ -1,0 +1,22 @@
+"""Lines of sight."""
+
+from itertools import pairwise
+
+from hexfire.grid import hexes
+from hexfire.grid.hexes import Hex
+from hexfire.grid.terrain import Map
+
+
+def between(ground: Map, a: Hex, b: Hex) -> list[Hex] | None:
+    """The hexes strictly between `a` and `b`, in order, or None if there is no line of sight.
+
+    A line that runs along an edge is open if either side of it is.
+    """
+    for lean in (1, -1):
+        line = hexes.line(a, b, lean)
+        inner = line[1:-1]
+        if any(ground.cell(place).wall for place in inner):
+            continue
+        if not (ground.barriers and any(ground.divides(*pair) for pair in pairwise(line))):
+            return inner
+    return None

@@ -1,0 +1,144 @@
+"""A map: what each hex holds, the thin walls and doors between hexes, and a picture."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from msgspec import Struct, structs
+
+from hexfire.grid import hexes
+from hexfire.grid.hexes import Hex, Point
+
+OPEN = "."
+WALL = "#"
+
+
+class Cell(Struct, frozen=True, omit_defaults=True):
+    """The rule set says what the words in `cover` and `darkness` may be, and what they do."""
+
+    wall: bool = False
+    cover: str = ""
+    darkness: str = ""
+
+
+class Barrier(Struct, frozen=True, omit_defaults=True):
+    """A thin wall or door. It stops sight and movement between the hexes that it divides."""
+
+    start: Point
+    end: Point
+    door: bool = False
+    open: bool = False
+
+
+class Picture(Struct, frozen=True):
+    """A background kept in the save under `id`, and its size in hex widths."""
+
+    id: str
+    width: float
+    height: float
+
+
+_FIXED = {OPEN: Cell(), WALL: Cell(wall=True)}
+
+
+class Map(Struct, frozen=True, omit_defaults=True, dict=True):
+    """One symbol for each hex, and a legend for the symbols other than `.` and `#`."""
+
+    rows: tuple[str, ...]
+    legend: dict[str, Cell] = {}
+    barriers: tuple[Barrier, ...] = ()
+    picture: Picture | None = None
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> "Map":
+        return cls((OPEN * width,) * height)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def holds(self, place: Hex) -> bool:
+        return 0 <= place[1] < len(self.rows) and 0 <= place[0] < len(self.rows[0])
+
+    def cell(self, place: Hex) -> Cell:
+        symbol = self.rows[place[1]][place[0]] if self.holds(place) else OPEN
+        return _FIXED.get(symbol) or self.legend[symbol]
+
+    def can_stand(self, place: Hex) -> bool:
+        return self.holds(place) and self.rows[place[1]][place[0]] != WALL
+
+    def divides(self, a: Hex, b: Hex) -> bool:
+        """Whether a barrier lies between two neighbours."""
+        return (a, b) in self._closed_edges
+
+    def exits(self, place: Hex) -> tuple[Hex, ...]:
+        """The neighbours that can be walked to."""
+        found = self._exits.get(place)
+        if found is None:
+            found = self._exits[place] = tuple(
+                n
+                for n in hexes.neighbours(place)
+                if self.can_stand(n) and not self.divides(place, n)
+            )
+        return found
+
+    def painted(self, places: Iterable[Hex], change: Callable[[Cell], Cell]) -> "Map":
+        symbols = {cell: symbol for symbol, cell in (self.legend | _FIXED).items()}
+        spare = (s for s in map(chr, itertools.count(97)) if s.isalpha() and s not in self.legend)
+        rows = [list(row) for row in self.rows]
+        for place in places:
+            cell = change(self.cell(place))
+            cell = _FIXED[WALL] if cell.wall else cell
+            if cell not in symbols:
+                symbols[cell] = next(spare)
+            rows[place[1]][place[0]] = symbols[cell]
+        used = {symbol for row in rows for symbol in row} - _FIXED.keys()
+        known = self.legend | {symbol: cell for cell, symbol in symbols.items()}
+        legend = {symbol: known[symbol] for symbol in sorted(used)}
+        return structs.replace(self, rows=tuple(map("".join, rows)), legend=legend)
+
+    def resized(self, width: int, height: int) -> "Map":
+        rows = (*self.rows, *[""] * height)[:height]
+        return structs.replace(self, rows=tuple(row[:width].ljust(width, OPEN) for row in rows))
+
+    @cached_property
+    def _exits(self) -> dict[Hex, tuple[Hex, ...]]:
+        return {}
+
+    @cached_property
+    def _closed_edges(self) -> frozenset[tuple[Hex, Hex]]:
+        edges: set[tuple[Hex, Hex]] = set()
+        for barrier in self.barriers:
+            if barrier.open:
+                continue
+            for place in _hexes_along(barrier):
+                for other in hexes.neighbours(place):
+                    if _crosses(barrier, hexes.centre(place), hexes.centre(other)):
+                        edges.update(((place, other), (other, place)))
+        return frozenset(edges)
+
+
+def _hexes_along(barrier: Barrier) -> set[Hex]:
+    (x, y), (to_x, to_y) = barrier.start, barrier.end
+    samples = int(math.dist(barrier.start, barrier.end) * 4) + 1
+    return {
+        hexes.containing((x + (to_x - x) * i / samples, y + (to_y - y) * i / samples))
+        for i in range(samples + 1)
+    }
+
+
+def _crosses(barrier: Barrier, a: Point, b: Point) -> bool:
+    # Walls drawn on a square grid often run through hex centres. Moving the centres by a hair
+    # puts each such hex on one side of the wall.
+    a, b = (a[0] + 1.3e-4, a[1] + 0.7e-4), (b[0] + 1.3e-4, b[1] + 0.7e-4)
+    start, end = barrier.start, barrier.end
+    return _left(start, end, a) != _left(start, end, b) and _left(a, b, start) != _left(a, b, end)
+
+
+def _left(a: Point, b: Point, point: Point) -> bool:
+    return (b[0] - a[0]) * (point[1] - a[1]) > (b[1] - a[1]) * (point[0] - a[0])
