@@ -1,0 +1,113 @@
+"""The weapons, armour and creatures that a fight can draw on."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from functools import cache, reduce
+from importlib import resources
+from typing import Any
+
+from msgspec import Struct, convert
+
+from hexfire.fight import schema
+from hexfire.fight.reading import at, build, key_of
+from hexfire.names import fold, pick, squash
+
+Row = Any
+"""A frozen Struct with a `name`, whose fields are the columns of its kind."""
+
+
+class Kind(Struct, frozen=True):
+    """One table of a catalogue. `name` is also its `[[key]]` in an encounter file."""
+
+    name: str
+    plural: str
+    row: type[Struct]
+
+    def is_called(self, typed: str) -> bool:
+        return squash(typed) in (self.name, self.plural)
+
+
+class Catalogue:
+    def __init__(self, kinds: tuple[Kind, ...], rows: dict[str, dict[str, Row]]) -> None:
+        self.kinds = kinds
+        self._rows = rows
+
+    def kind(self, typed: str) -> Kind:
+        for kind in self.kinds:
+            if kind.is_called(typed):
+                return kind
+        by_name = {kind.name: kind for kind in self.kinds}
+        return by_name[pick(typed, by_name, "catalogue of")]
+
+    def rows(self, kind: str) -> list[Row]:
+        return list(self._rows[kind].values())
+
+    def get(self, kind: str, name: str) -> Row | None:
+        return self._rows[kind].get(fold(name))
+
+    def find(self, kind: str, name: str) -> Row:
+        rows = self._rows[kind]
+        return rows.get(fold(name)) or rows[fold(pick(name, [r.name for r in rows.values()], kind))]
+
+    def search(self, kind: str, text: str) -> list[Row]:
+        """The rows that have every word of `text` in some cell."""
+        words = [squash(word) for word in text.split()]
+        found = []
+        for row in self.rows(kind):
+            texts = [
+                squash(cell) for cell in cells(row, whole=True).values() if isinstance(cell, str)
+            ]
+            if all(any(word in text for text in texts) for word in words):
+                found.append(row)
+        return found
+
+    def read_row(self, kind: str, keys: Mapping[str, Any]) -> Row:
+        """A user's row. With the name of a known row, it need only give what differs."""
+        name = next((value for key, value in keys.items() if squash(key) == "name"), "")
+        known = self.get(kind, str(name))
+        row = self.kind(kind).row
+        given = {key_of(row, key) for key in keys}
+        kept = {} if known is None else cells(known)
+        return build(row, {**{k: v for k, v in kept.items() if k not in given}, **keys})
+
+    def with_stored(self, stored: Mapping[str, list[dict[str, Any]]]) -> "Catalogue":
+        """A catalogue with the rows that a save or a file of ours holds, by kind."""
+        kinds = {kind.name: kind.row for kind in self.kinds}
+        return self.extended(
+            {kind: [convert(row, kinds[kind]) for row in rows] for kind, rows in stored.items()}
+        )
+
+    def extended(self, more: Mapping[str, Iterable[Row]]) -> "Catalogue":
+        """A catalogue with more rows, by kind. They replace any of the same name."""
+        rows = dict(self._rows)
+        for kind, added in more.items():
+            rows[kind] = rows[kind] | {fold(row.name): row for row in added}
+        return Catalogue(self.kinds, rows)
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def cells(row: Row, *, whole: bool = False) -> dict[str, Any]:
+    """A row as keys and values. Those left at their defaults are there only if `whole`."""
+    found = {}
+    for path, field in schema.flattened(type(row)):
+        value = reduce(getattr, path, row)
+        if whole or field.required or value != field.default:
+            found[field.name] = value
+    return found
+
+
+@cache
+def bundled(package: str, kinds: tuple[Kind, ...]) -> Catalogue:
+    """The catalogue in a rule set's `data` folder."""
+    rows: dict[str, dict[str, Row]] = {}
+    for kind in kinds:
+        text = (resources.files(package) / "data" / f"{kind.plural}.csv").read_text("utf-8")
+        with at(f"{kind.plural}.csv"):
+            built: list[Row] = [build(kind.row, keys) for keys in csv.DictReader(text.splitlines())]
+        rows[kind.name] = {fold(row.name): row for row in built}
+    return Catalogue(kinds, rows)

@@ -1,0 +1,65 @@
+"""A command is a Struct. Its verb, flags, form and JSON all derive from the declaration."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+
+Group = Literal["act", "turn", "gm", "roster", "gear", "map", "setup"]
+
+Who = Annotated[str, about("The combatant", role="combatant")]
+Actor = Annotated[
+    str | None,
+    about("Who acts, if not the one whose turn it is", role="combatant", aka=("attacker",)),
+]
+Carried = Annotated[str | None, about("The weapon, if not the one in hand", role="weapon")]
+
+
+class Command(Struct, kw_only=True, omit_defaults=True):
+    """The first line of a subclass's docstring is its help. Only the GM may give it, unless
+    `players` says that a player may too, for the character in its `who`."""
+
+    verb: ClassVar[str]
+    group: ClassVar[Group] = "gm"
+    players: ClassVar[bool] = False
+    amendable: ClassVar[bool] = False
+
+    def run(self, scene: AnyScene) -> None:
+        raise NotImplementedError
+
+    @property
+    def only_asks(self) -> bool:
+        """Whether it is a question, whose answer is shown but changes nothing and is not logged."""
+        return False
+
+    def fields(self) -> dict[str, Any]:
+        given: dict[str, Any] = msgspec.to_builtins(self)
+        return given
+
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").strip().splitlines()[0]
+
+
+class Action(Command, kw_only=True):
+    """Something that a character does."""
+
+    group: ClassVar[Group] = "act"
+    players = True
+
+    who: Actor = None
+
+
+class AttackCommand(Action, kw_only=True):
+    """What every game's attack has. Each adds `aim` and its own flags."""
+
+    verb = "attack"
+    amendable = True
+
+    target: Annotated[str, about("Who is attacked, or a hex for a blast", role="combatant")]
+    weapon: Carried = None
+    range: Annotated[int | None, about("The distance to the target", low=0)] = None
+    modifier: Annotated[int, about("Added to the chance to hit", gm=True)] = 0

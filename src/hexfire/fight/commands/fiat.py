@@ -1,0 +1,145 @@
+"""The GM's word on figures and conditions."""
+
+import copy
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from hexfire.dice.notation import parse
+from hexfire.dice.sources import GM
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight import roster, turns
+from hexfire.fight.combatant import DEAD, PRONE, UNCONSCIOUS, Timer
+from hexfire.fight.command import Command, Who
+from hexfire.fight.reading import at, revise
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.names import counted, fold, pick
+
+
+class Set(Command, kw_only=True):
+    """Set any figure of a combatant, or of one of their weapons."""
+
+    verb = "set"
+
+    who: Who
+    figures: Annotated[dict[str, Any], about("Figures and their values, such as pe=8")]
+    weapon: Annotated[str | None, about("Set this weapon's figures", role="weapon")] = None
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.find(self.who)
+        before, whose = copy.deepcopy(who), who.name
+        if not self.figures:
+            raise InputError("Give a figure and its value, such as side=party.")
+        if self.weapon is None:
+            with at(who.name):
+                who, changes = revise(who, self.figures)
+            who.side = roster.spell_side(scene, who.side)
+            scene.state.combatants[who.name] = who
+        else:
+            old = who.carried(self.weapon)
+            whose = f"{who.name}'s {old.name}"
+            with at(whose):
+                new, changes = revise(old, self.figures)
+            who.weapons = [new if weapon is old else weapon for weapon in who.weapons]
+            if new.dropped and who.holding == new.name:
+                who.holding = None
+        scene.say(f"{whose}: {changes_text(changes)}.", origin="GM", secret=[who])
+        scene.rules.reconcile(scene, before, who)
+        if who.rank != before.rank and not scene.state.turns.started:
+            turns.reseat(scene, who)
+
+
+class Condition(Command, kw_only=True):
+    """Add a condition, perhaps timed and with damage each turn, or clear one."""
+
+    verb = "condition"
+
+    who: Who
+    name: Annotated[str, about("The condition, such as prone or burning", role="condition")]
+    turns: Annotated[int | None, about("How many of their turns it lasts", low=1)] = None
+    damage: Annotated[str | None, about("Damage as each turn starts", role="dice")] = None
+    clear: Annotated[bool, about("Take the condition away")] = False
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.find(self.who)
+        before, name = copy.deepcopy(who), roster.spell_condition(scene.rules, self.name)
+        if not name:
+            raise InputError("Name the condition.")
+        name = next((own for own in who.conditions if fold(own) == fold(name)), name)
+        if self.clear:
+            if not who.conditions:
+                raise IllegalAction(f"{who.name} has no condition to clear.")
+            who.lose(name := pick(name, who.conditions, f"condition of {who.name}'s called"))
+            scene.say(f"{who.name} is no longer {name}.", who, origin="GM")
+        else:
+            who.lose(name)
+            who.gain(name)
+            if self.turns or self.damage:
+                who.timers.append(Timer(name, self.turns, self.damage))
+            text = f"{who.name} is {name}"
+            lasts = f" for {counted(self.turns, 'turn')}" if self.turns else ""
+            harms = f", and takes {self.damage} each turn" if self.damage else ""
+            scene.say(f"{text}{lasts}{harms}.", origin="GM", secret=[who], plain=f"{text}.")
+        scene.rules.reconcile(scene, before, who)
+
+
+class Note(Command, kw_only=True):
+    """Write a line in the log."""
+
+    verb = "note"
+
+    text: Annotated[str, about("What to write")]
+    secret: Annotated[bool, about("Keep it from the players")] = False
+
+    def run(self, scene: AnyScene) -> None:
+        scene.say(self.text, origin="GM", gm_only=self.secret)
+
+
+class RestCommand(Command, kw_only=True):
+    """What every game's rest does: the unconscious wake, and timed conditions end."""
+
+    verb = "rest"
+    group = "gear"
+
+    names: Annotated[
+        list[str], about("Who rests; the party if not given", role="combatant", positional=True)
+    ] = []
+
+    def recover(self, scene: AnyScene, who: Any) -> None:
+        raise NotImplementedError
+
+    def run(self, scene: AnyScene) -> None:
+        everybody = roster.group(scene, self.names or [scene.state.settings.party])
+        living = [who for who in everybody if DEAD not in who.conditions]
+        if not living:
+            raise IllegalAction("The dead cannot rest.")
+        for who in living:
+            for word in (PRONE, UNCONSCIOUS, *(timer.name for timer in who.timers if timer.turns)):
+                who.lose(word)
+            scene.say(f"{who.name} rests.", who)
+            self.recover(scene, who)
+
+
+def amount(scene: AnyScene, name: str, text: str) -> int:
+    """A number that the GM gives, or the roll of dice that they give."""
+    dice = parse(text)
+    if not dice.dice:
+        if dice.constant < 0:
+            raise InputError(f"The amount cannot be negative, as {text} is.")
+        return dice.constant
+    total = scene.dice.roll(name, GM, dice)
+    scene.work(f"{dice.text}: {total}.", origin="GM", gm_only=True)
+    return max(0, total)
+
+
+def changes_text(changes: Iterable[tuple[str, Any, Any]]) -> str:
+    return ", ".join(f"{name} {_shown(old)} → {_shown(new)}" for name, old, new in changes)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "default" if value is None or value == "" else str(value)
+
+
+COMMANDS = (Set, Condition, Note)

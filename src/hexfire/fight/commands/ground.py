@@ -1,0 +1,183 @@
+"""Commands that make and change the map, and say where people are."""
+
+import math
+from typing import Annotated, Any
+
+from msgspec import structs
+
+from hexfire import limits
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight import field, roster
+from hexfire.fight.command import Command, Who
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import Place, about
+from hexfire.grid import hexes
+from hexfire.grid.hexes import Hex
+from hexfire.grid.terrain import Barrier, Cell, Map, Picture
+from hexfire.names import counted, pick
+
+_Side = Annotated[int | None, about("In hexes", positional=True, low=1, high=limits.MAP_SIDE)]
+_NONE = "none"
+_LONGEST_BARRIERS = 100_000  # in hex widths, in all
+
+
+def read_cell(scene: AnyScene, cell: Cell) -> Cell:
+    """A cell with its cover and darkness checked by the rule set, and spelt its way."""
+    cover, darkness = cell.cover, cell.darkness
+    if darkness and not scene.rules.darkness_levels:
+        raise InputError("This game has no rule for darkness.")
+    return Cell(
+        cell.wall,
+        cover and scene.rules.read_cover(cover, scene.catalogue),
+        darkness and pick(darkness, scene.rules.darkness_levels, "darkness"),
+    )
+
+
+def check_barriers(barriers: tuple[Barrier, ...]) -> None:
+    length = sum(math.dist(barrier.start, barrier.end) for barrier in barriers)
+    if len(barriers) > limits.MAP_BARRIERS or length > _LONGEST_BARRIERS:
+        raise InputError(
+            f"A map is limited to {limits.MAP_BARRIERS:,} thin walls and doors, "
+            f"{_LONGEST_BARRIERS:,} hexes long in all."
+        )
+
+
+class SetMap(Command, kw_only=True):
+    """Make a map, change its size, or do without one."""
+
+    verb = "map"
+    group = "map"
+
+    width: _Side = None
+    height: _Side = None
+    remove: Annotated[bool, about("Go on without a map")] = False
+    blank: Annotated[bool, about("Clear away all that is on it")] = False
+    barriers: tuple[Barrier, ...] | None = None  # from an imported map
+    picture: Picture | None = None  # from an upload
+
+    def run(self, scene: AnyScene) -> None:
+        state = scene.state
+        everybody = state.in_order()
+        if self.remove:
+            self._remove(scene)
+            return
+        old = state.map or Map.blank(20, 14)
+        width, height = self.width or old.width, self.height or old.height
+        ground = Map.blank(width, height) if self.blank else old.resized(width, height)
+        if self.barriers is not None:
+            check_barriers(self.barriers)
+            ground = structs.replace(ground, barriers=self.barriers)
+        state.map = structs.replace(ground, picture=self.picture or ground.picture)
+        for who in everybody:
+            if who.position is not None and not ground.holds(who.position):
+                who.position = None
+        roster.place_stragglers(scene, everybody)
+        scene.say(f"The map is {width} by {height} hexes.", origin="GM", gm_only=True)
+
+    def _remove(self, scene: AnyScene) -> None:
+        field.require_map(scene)
+        everybody = scene.state.in_order()
+        for who in everybody:
+            enemies = (other for other in everybody if other.side != who.side)
+            apart = {other.name: field.distance(scene, who, other) for other in enemies}
+            who.distances = {name: far for name, far in apart.items() if far is not None}
+        for who in everybody:
+            who.position = None
+        scene.state.map = None
+        scene.say("The fight goes on without a map.", origin="GM")
+
+
+class Paint(Command, kw_only=True):
+    """Paint walls, cover or darkness on hexes."""
+
+    verb = "paint"
+    group = "map"
+
+    hexes: Annotated[list[Hex], about("Hexes, each as column,row", role="hex")]
+    wall: Annotated[bool, about("Make them walls")] = False
+    cover: Annotated[str | None, about("The cover there, or none")] = None
+    darkness: Annotated[str | None, about("The darkness there, or none")] = None
+    clear: Annotated[bool, about("Make them open ground")] = False
+
+    def run(self, scene: AnyScene) -> None:
+        ground = field.require_map(scene)
+        for place in self.hexes:
+            field.require_hex(scene, place)
+        given = {"cover": self.cover, "darkness": self.darkness}
+        words: dict[str, Any] = {k: "" if v == _NONE else v for k, v in given.items() if v}
+        if not (words or self.wall or self.clear):
+            raise InputError("Say what to paint: wall, cover, darkness or clear.")
+        brush = read_cell(scene, Cell(**words))
+        change = {key: getattr(brush, key) for key in words} | {"wall": self.wall}
+        spared = field.occupied(scene) if self.wall else set()
+        places = [place for place in dict.fromkeys(self.hexes) if place not in spared]
+        scene.state.map = ground.painted(
+            places, lambda cell: structs.replace(Cell() if self.clear else cell, **change)
+        )
+        scene.say(f"{counted(len(places), 'hex', 'hexes')} painted.", origin="GM", gm_only=True)
+
+
+class Door(Command, kw_only=True):
+    """Open or shut the door nearest to a hex."""
+
+    verb = "door"
+    group = "map"
+
+    near: Place
+
+    def run(self, scene: AnyScene) -> None:
+        ground = field.require_hex(scene, self.near)
+        x, y = hexes.centre(self.near)
+
+        def apart(door: Barrier) -> float:
+            return math.dist((2 * x, 2 * y), map(sum, zip(door.start, door.end, strict=True))) / 2
+
+        doors = [barrier for barrier in ground.barriers if barrier.door and apart(barrier) <= 2]
+        if not doors:
+            raise IllegalAction(f"There is no door near {hexes.label(self.near)}.")
+        door = min(doors, key=apart)
+        swung = structs.replace(door, open=not door.open)
+        barriers = tuple(swung if barrier is door else barrier for barrier in ground.barriers)
+        scene.state.map = structs.replace(ground, barriers=barriers)
+        scene.say(f"The door at {hexes.label(self.near)} {'opens' if swung.open else 'shuts'}.")
+
+
+class PlaceCombatant(Command, kw_only=True):
+    """Put somebody on a hex, at no cost."""
+
+    verb = "place"
+    group = "map"
+
+    who: Who
+    at: Place
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.find(self.who)
+        field.put(scene, who, self.at)
+        scene.say(f"{who.name} is placed at {hexes.label(self.at)}.", who, origin="GM")
+        scene.rules.placed(scene, who)
+
+
+class Distance(Command, kw_only=True):
+    """Say how far apart two combatants, or two sides, are in a fight without a map."""
+
+    verb = "distance"
+    group = "map"
+
+    who: Annotated[str, about("A combatant or a side", role="combatant")]
+    other: Annotated[str, about("Another combatant or side", role="combatant")]
+    range: Annotated[int, about("The distance", low=0)]
+
+    def run(self, scene: AnyScene) -> None:
+        if scene.state.map is not None:
+            raise IllegalAction("The map gives the distances: place somebody, or give a range.")
+        these, those = roster.group(scene, [self.who]), roster.group(scene, [self.other])
+        for one in these:
+            for another in those:
+                field.remember(one, another, self.range)
+        a, b = (side[0].name if len(side) == 1 else side[0].side for side in (these, those))
+        text = f"{a} and {b} are {self.range} {scene.rules.unit} apart."
+        scene.say(text, *these, *those, origin="GM")
+
+
+COMMANDS = (SetMap, Paint, Door, PlaceCombatant, Distance)

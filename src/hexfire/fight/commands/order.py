@@ -1,0 +1,140 @@
+"""Commands about whose turn it is."""
+
+from typing import Annotated
+
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight import roster, turns
+from hexfire.fight.command import Action, Command, Who
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.names import listing
+
+
+class EndTurn(Action, kw_only=True):
+    """End the present turn."""
+
+    verb = "end-turn"
+    group = "turn"
+
+    def run(self, scene: AnyScene) -> None:
+        if self.who or scene.state.turns.current:
+            who = scene.actor(self.who)
+            if not scene.require_turn(who):
+                raise IllegalAction(f"{who.name} has no turn to end.")
+            scene.say(f"{who.name} ends the turn.", who)
+        turns.end_turn(scene)
+        if scene.state.turns.current is None:
+            scene.say("Nobody can act.", gm_only=True)
+
+
+class Auto(Command, kw_only=True):
+    """Play this turn by the combatant's tactics, and end it."""
+
+    verb = "auto"
+    group = "turn"
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.actor(None)
+        scene.require_turn(who)
+        round_played = scene.state.turns.round
+        scene.rules.play_turn(scene, who)
+        now = scene.state.turns
+        if now.current == who.name and now.round == round_played:  # a fumble may have ended it
+            scene.say(f"{who.name} ends the turn.", who)
+            turns.end_turn(scene)
+
+
+class Delay(Action, kw_only=True):
+    """Put off the rest of this turn until later in the round."""
+
+    verb = "delay"
+    group = "turn"
+
+    after: Annotated[
+        str | None, about("Act after this combatant; last if not given", role="combatant")
+    ] = None
+
+    def run(self, scene: AnyScene) -> None:
+        who, waiting = scene.actor(self.who), scene.state.turns.waiting
+        if not scene.require_turn(who):
+            raise IllegalAction(f"{who.name} has no turn to delay.")
+        if self.after is None:
+            place = len(waiting)
+            scene.say(f"{who.name} waits for the end of the round.", who)
+        else:
+            other = scene.find(self.after)
+            if other.name not in waiting:
+                raise IllegalAction(f"{other.name} has no turn to come in this round.")
+            place = waiting.index(other.name) + 1
+            scene.say(f"{who.name} waits for {other.name}.", who, other)
+        turns.suspend(scene, place)
+        turns.next_turn(scene)
+
+
+class Turn(Command, kw_only=True):
+    """Give somebody the turn now. The present turn goes on afterwards."""
+
+    verb = "turn"
+    group = "turn"
+
+    who: Who
+
+    def run(self, scene: AnyScene) -> None:
+        who, now = scene.find(self.who), scene.state.turns
+        if who.name == now.current or not who.able:
+            why = "has the turn already" if who.able else "cannot act"
+            raise IllegalAction(f"{who.name} {why}.")
+        if who.name in now.waiting:
+            now.waiting.remove(who.name)
+        else:
+            scene.refuse_unless_forced(f"{who.name} has no turn to come in this round.")
+        turns.suspend(scene, 0)
+        now.waiting.insert(0, who.name)
+        scene.say(f"The GM gives {who.name} the turn.", who, origin="GM")
+        turns.next_turn(scene)
+
+
+class Reorder(Command, kw_only=True):
+    """Move somebody in the turn order, for good. Nobody gains or loses a turn."""
+
+    verb = "reorder"
+    group = "turn"
+
+    who: Who
+    before: Annotated[str | None, about("Just before this combatant", role="combatant")] = None
+    after: Annotated[str | None, about("Just after this combatant", role="combatant")] = None
+
+    def run(self, scene: AnyScene) -> None:
+        if (self.before is None) == (self.after is None):
+            raise InputError("Say where in the order: give one of before and after.")
+        who, other = scene.find(self.who), scene.find(self.before or self.after or "")
+        if who is other:
+            raise IllegalAction(f"{who.name} cannot be placed beside themselves.")
+        order = scene.state.turns.order
+        order.remove(who.name)
+        order.insert(order.index(other.name) + (self.after is not None), who.name)
+        turns.follow_order(scene)
+        where = "before" if self.before else "after"
+        scene.say(f"{who.name} now acts {where} {other.name}.", who, other, origin="GM")
+
+
+class Opening(Command, kw_only=True):
+    """Each game has its own verb for letting those who start the fight act first."""
+
+    group = "turn"
+
+    names: Annotated[list[str], about("Combatants, or whole sides", role="combatant")]
+
+    def run(self, scene: AnyScene) -> None:
+        now = scene.state.turns
+        if now.started:
+            scene.refuse(
+                f"The fight has begun, so it is too late for the {scene.rules.opening_name}."
+            )
+        first = roster.group(scene, self.names)
+        now.opening, now.started = [who.name for who in first], False
+        text = f"The {scene.rules.opening_name} goes to {listing(now.opening, 'and') or 'nobody'}."
+        scene.say(text, *first, origin="parent")
+
+
+COMMANDS = (EndTurn, Auto, Delay, Turn, Reorder)

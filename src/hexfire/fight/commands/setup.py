@@ -1,0 +1,80 @@
+"""Commands that set the rules' switches, the table's settings, and homebrew."""
+
+from typing import Annotated, Any
+
+from msgspec import structs, to_builtins
+
+from hexfire.errors import InputError
+from hexfire.fight import roster
+from hexfire.fight.catalogue import Row
+from hexfire.fight.command import Command
+from hexfire.fight.commands.fiat import changes_text
+from hexfire.fight.reading import at, revise
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import Name, about
+from hexfire.names import fold
+
+
+def brew(scene: AnyScene, kind: str, rows: list[Row]) -> None:
+    """Add rows to this fight's own catalogue, in place of any with their names."""
+    stored = [*scene.state.homebrew.get(kind, []), *map(to_builtins, rows)]
+    scene.state.homebrew[kind] = list({fold(row["name"]): row for row in stored}.values())
+    scene.catalogue = scene.catalogue.extended({kind: rows})
+
+
+class Switch(Command, kw_only=True):
+    """Set the switches of the rules."""
+
+    verb = "switch"
+    group = "setup"
+
+    switches: Annotated[dict[str, Any], about("Switches and their values")]
+
+    def run(self, scene: AnyScene) -> None:
+        if not self.switches:
+            raise InputError("Give a switch and its value.")
+        scene.options, changes = revise(scene.options, self.switches)
+        scene.state.options = scene.options
+        scene.say(f"Switches: {changes_text(changes)}.", origin="GM")
+
+
+class Setting(Command, kw_only=True):
+    """Set the title, the players' side, the usual range, or what players learn."""
+
+    verb = "setting"
+    group = "setup"
+
+    settings: Annotated[dict[str, Any], about("Settings and their values, such as knowledge=open")]
+
+    def run(self, scene: AnyScene) -> None:
+        if not self.settings:
+            raise InputError("Give a setting and its value.")
+        settings, changes = revise(scene.state.settings, self.settings)
+        party = next((s for s in scene.state.sides() if fold(s) == fold(settings.party)), None)
+        scene.state.settings = structs.replace(settings, party=party or settings.party)
+        for who in scene.state.combatants.values():
+            who.side = roster.spell_side(scene, who.side)
+        scene.say(f"Settings: {changes_text(changes)}.", origin="GM", gm_only=True)
+
+
+class Homebrew(Command, kw_only=True):
+    """Add a weapon, armour or anything else to this fight's catalogue."""
+
+    verb = "homebrew"
+    group = "setup"
+
+    kind: Annotated[str, about("Such as weapon, armour or creature")]
+    name: Name
+    columns: Annotated[
+        dict[str, Any], about("The catalogue's columns, such as damage=2d6", positional=True)
+    ] = {}
+
+    def run(self, scene: AnyScene) -> None:
+        kind = scene.catalogue.kind(self.kind).name
+        with at(self.name):
+            row = scene.catalogue.read_row(kind, self.columns | {"name": self.name})
+        brew(scene, kind, [row])
+        scene.say(f"{row.name} is in this fight's catalogue.", origin="GM", gm_only=True)
+
+
+COMMANDS = (Switch, Setting, Homebrew)

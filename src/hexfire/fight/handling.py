@@ -1,0 +1,134 @@
+"""Drawing, picking up, loading, using and wearing. Each game says what they cost."""
+
+from typing import Annotated, Any
+
+from hexfire.errors import IllegalAction
+from hexfire.fight import field
+from hexfire.fight.combatant import DEAD, Combatant, Weapon
+from hexfire.fight.command import Action
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.grid import hexes
+from hexfire.names import fold, pick
+
+
+class _Paid(Action, kw_only=True):
+    def pay(self, scene: AnyScene, who: Any) -> bool:
+        """Take the cost. False means that the deed does not happen after all."""
+        raise NotImplementedError
+
+
+class DrawCommand(_Paid, kw_only=True):
+    verb = "draw"
+
+    weapon: Annotated[str, about("The weapon", role="weapon")]
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.actor(self.who)
+        weapon: Weapon = who.carried(self.weapon)
+        if weapon.name == who.holding:
+            raise IllegalAction(f"{who.name} has {weapon.name} in hand already.")
+        require_at_hand(scene, who, weapon)
+        if self.pay(scene, who):
+            weapon.recover()
+            who.holding = weapon.name
+            scene.say(f"{who.name} draws {weapon.name}.", who)
+
+
+class PickUpCommand(_Paid, kw_only=True):
+    verb = "pick-up"
+
+    weapon: Annotated[str | None, about("The weapon, if there are several")] = None
+    owner: Annotated[str | None, about("Whose it was, if not their own", role="combatant")] = None
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.actor(self.who)
+        owner = scene.find(self.owner) if self.owner else who
+        fallen = DEAD in owner.conditions
+        lying = {w.name: w for w in owner.weapons if w.dropped or (fallen and not w.natural)}
+        if not lying:
+            raise IllegalAction(f"No weapon of {owner.name}'s lies on the ground.")
+        weapon = lying[pick(self.weapon or next(iter(lying)), lying, "weapon on the ground called")]
+        place = weapon.lies_at or owner.position
+        if place and who.position and hexes.distance(place, who.position) > 1:
+            scene.refuse(f"{weapon.name} lies out of reach, at {hexes.label(place)}.")
+        if self.pay(scene, who):
+            weapon.recover()
+            if owner is not who:
+                owner.take_weapon(weapon)
+                weapon = who.receive_weapon(weapon)
+            who.holding = weapon.name
+            scene.say(f"{who.name} picks up {weapon.name}.", who)
+
+
+class UseCommand(_Paid, kw_only=True):
+    verb = "use"
+
+    item: Annotated[str, about("The item", role="item")]
+    on: Annotated[str | None, about("Use it on somebody else", role="combatant")] = None
+
+    def take_effect(self, scene: AnyScene, who: Any, patient: Any, item: str) -> None:
+        """For the items that the game has a rule for."""
+
+    def run(self, scene: AnyScene) -> None:
+        who, item = scene.actor(self.who), self.item
+        patient = scene.find(self.on) if self.on else who
+        if (field.distance(scene, who, patient) or 0) > scene.rules.unit_per_hex:
+            scene.refuse(f"{patient.name} is out of {who.name}'s reach.")
+        if DEAD in patient.conditions:
+            scene.refuse(f"{patient.name} is dead.")
+        if who.items and not scene.override:
+            item = pick(item, who.items, f"item of {who.name}'s called")
+        elif not any(fold(item) == fold(own) for own in who.items):
+            scene.refuse(f"{who.name} has no {item}.")
+        if self.pay(scene, who):
+            who.receive_item(item, -1)
+            whom = "" if patient is who else f" on {patient.name}"
+            scene.say(f"{who.name} uses {item}{whom}.", who, patient)
+            self.take_effect(scene, who, patient, item)
+
+
+class WearCommand(Action, kw_only=True):
+    verb = "wear"
+    group = "gear"
+
+    armour: Annotated[str, about("The armour", role="armour")]
+
+    def put_on(self, who: Any, piece: Any) -> None:
+        """Wear it, and carry whatever it replaces."""
+        raise NotImplementedError
+
+    def run(self, scene: AnyScene) -> None:
+        who = scene.actor(self.who)
+        scene.require_lull("change armour")
+        name = pick(self.armour, who.armour_names(), f"armour of {who.name}'s called")
+        self.put_on(who, who.take_armour(name))
+        scene.say(f"{who.name} puts on {name}.", who)
+
+
+def require_at_hand(scene: AnyScene, who: Combatant, weapon: Weapon) -> None:
+    if weapon.dropped:
+        scene.refuse(f"{who.name}'s {weapon.name} lies on the ground: pick it up first.")
+
+
+def check_reload(
+    scene: AnyScene, who: Combatant, weapon: Weapon, size: int, *, needed: bool
+) -> None:
+    """`needed` says that there is a reason to reload even if no round goes in."""
+    if weapon.loaded is None:
+        raise IllegalAction(f"{weapon.name} takes no ammunition.")
+    require_at_hand(scene, who, weapon)
+    if not needed and (weapon.loaded >= size or weapon.spare == 0):
+        why = "is full" if weapon.loaded >= size else "has no spare rounds"
+        scene.refuse(f"{who.name}'s {weapon.name} {why}.")
+
+
+def load(scene: AnyScene, who: Combatant, weapon: Weapon, size: int, most: int) -> None:
+    rounds = min(most, size - (weapon.loaded or 0))
+    if weapon.spare is not None and not (scene.override and weapon.spare == 0):
+        rounds = min(rounds, weapon.spare)
+        weapon.spare -= rounds
+    weapon.loaded = (weapon.loaded or 0) + rounds
+    if scene.explains:
+        text = f"{who.name} reloads {weapon.name}"
+        scene.say(f"{text}: {weapon.status}.", secret=[who], plain=f"{text}.")

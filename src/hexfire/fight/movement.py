@@ -1,0 +1,123 @@
+"""Planning a move, with or without a map. What it costs is each game's own business."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from hexfire import limits
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight import field
+from hexfire.fight.combatant import Combatant
+from hexfire.fight.command import Action
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.grid import hexes, paths
+from hexfire.grid.hexes import Hex
+
+
+class Route(Struct, frozen=True):
+    """A move of `length` in the game's unit: to a hex, or to a new distance from `other`."""
+
+    length: int
+    hexes: int
+    to: Hex | None = None
+    other: Combatant | None = None
+    apart: int = 0
+
+
+class MoveCommand(Action, kw_only=True):
+    """What every game's move has."""
+
+    verb = "move"
+
+    to: Annotated[Hex | None, about("The hex to go to", role="hex")] = None
+    toward: Annotated[str | None, about("Close in on this combatant", role="combatant")] = None
+    away: Annotated[str | None, about("Back away from this combatant", role="combatant")] = None
+    by: Annotated[int | None, about("How far; as far as they can if not given", low=1)] = None
+    range: Annotated[int | None, about("How far apart the two are to begin with", low=0)] = None
+
+    def route(self, scene: AnyScene, who: Combatant, most: int) -> Route:
+        """The move asked for. `most` is how far to go when the command does not say."""
+        if sum(given is not None for given in (self.to, self.toward, self.away)) != 1:
+            raise InputError("Say where to move: give one of to, toward and away.")
+        if self.to is not None:
+            return to_hex(scene, who, self.to)
+        other = scene.find(self.toward or self.away or "")
+        if other is who:
+            raise IllegalAction(f"{who.name} cannot move toward or away from themselves.")
+        apart = field.range_to(scene, who, other, self.range)
+        length = self.by or max(most, scene.rules.unit_per_hex)
+        route = (toward if self.toward else away)(scene, who, other, apart, length)
+        if route.length == 0:
+            way = "closer to" if self.toward else "further from"
+            raise IllegalAction(f"{who.name} can get no {way} {other.name}.")
+        return route
+
+
+def furthest(who: Combatant) -> int:
+    """How many hexes they can afford now."""
+    count = 0
+    while count < 2 * limits.MAP_SIDE:
+        cost = who.move_cost(count + 1)
+        if cost is None or cost > who.budget:
+            break
+        count += 1
+    return count
+
+
+def to_hex(scene: AnyScene, who: Combatant, goal: Hex) -> Route:
+    ground = field.require_hex(scene, goal)
+    if who.position is None:
+        raise IllegalAction(f"{who.name} is not on the map: place them first.")
+    if goal == who.position:
+        raise IllegalAction(f"{who.name} is already at {hexes.label(goal)}.")
+    taken = field.occupied(scene, but=who)
+    walk = None if goal in taken else paths.path(ground, who.position, goal, taken)
+    if walk is None:
+        scene.refuse(f"There is no way for {who.name} to get to {hexes.label(goal)}.")
+        walk = hexes.line(who.position, goal)[1:]
+    return _along(scene, who, walk)
+
+
+def toward(scene: AnyScene, who: Combatant, other: Combatant, apart: int, length: int) -> Route:
+    """Up to `length` closer, and no closer than the next hex."""
+    per_hex = scene.rules.unit_per_hex
+    if scene.state.map is None or who.position is None or other.position is None:
+        length = max(0, min(length, apart - per_hex))
+        return Route(length, -(-length // per_hex), None, other, apart - length)
+    taken = field.occupied(scene, but=who)
+    walk = paths.path(scene.state.map, who.position, other.position, taken)
+    if walk is None:  # hemmed in by bodies: get as near as they allow
+        walk = paths.path(scene.state.map, who.position, other.position) or []
+        walk = walk[: next((i + 1 for i, place in enumerate(walk) if place in taken), len(walk))]
+    return _along(scene, who, walk[:-1][: length // per_hex])
+
+
+def away(scene: AnyScene, who: Combatant, other: Combatant, apart: int, length: int) -> Route:
+    per_hex = scene.rules.unit_per_hex
+    if scene.state.map is None or who.position is None or other.position is None:
+        return Route(length, -(-length // per_hex), None, other, apart + length)
+    threat, taken = other.position, field.occupied(scene, but=who)
+    steps = paths.reach(scene.state.map, who.position, length // per_hex, taken)
+    goal = max(steps, key=lambda place: hexes.distance(place, threat))
+    return _along(scene, who, paths.path(scene.state.map, who.position, goal, taken) or [])
+
+
+def take(scene: AnyScene, who: Combatant, route: Route, verb: str = "moves") -> None:
+    unit = scene.rules.unit
+    if route.other is not None:
+        field.remember(who, route.other, route.apart)
+        text = f"{who.name} {verb} {route.length}, and is {route.apart} {unit} from"
+        scene.say(f"{text} {route.other.name}.", who, route.other)
+    elif route.to is not None:
+        who.position = route.to
+        scene.say(f"{who.name} {verb} to {hexes.label(route.to)} ({unit}: {route.length}).", who)
+
+
+def _along(scene: AnyScene, who: Combatant, walk: list[Hex]) -> Route:
+    # A player plans around those they can see. If somebody unseen is on the last hex, they stop
+    # short: a refusal would let them search the map for free.
+    while walk and scene.by_player and field.bodies_on(scene, walk[-1:]):
+        walk = walk[:-1]
+    end = walk[-1] if walk else who.position
+    return Route(len(walk) * scene.rules.unit_per_hex, len(walk), end)

@@ -1,0 +1,149 @@
+"""Who is in the fight."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from hexfire import limits
+from hexfire.errors import InputError
+from hexfire.fight import field, turns
+from hexfire.fight.catalogue import Row
+from hexfire.fight.combatant import Combatant, Entry
+from hexfire.fight.ruleset import AnyRules
+from hexfire.fight.scene import AnyScene
+from hexfire.names import fold, numbered, pick
+
+_ENEMIES = "enemies"
+_COMMON = ("hidden", "real_dice", "reacts", "tactics", "timers")
+
+
+def require_room(total: int) -> None:
+    if total > limits.COMBATANTS:
+        raise InputError(f"{total:,} combatants are past the limit of {limits.COMBATANTS}.")
+
+
+def require_free(scene: AnyScene, name: str) -> None:
+    if any(fold(name) == fold(taken) for taken in scene.state.combatants):
+        raise InputError(f"There is already a combatant called {name}.")
+
+
+def create(scene: AnyScene, entry: Entry) -> list[Combatant]:
+    """The combatants that an entry stands for, each with a free name. They have not joined yet."""
+    everybody = scene.state.combatants
+    require_room(len(everybody) + entry.count)
+    places = [entry.position] if entry.position else entry.positions
+    if len(places) > entry.count:
+        raise InputError(f"There are {len(places)} positions for {entry.count} combatants.")
+    if entry.name and entry.count == 1:
+        require_free(scene, entry.name)
+        names = [entry.name]
+    elif entry.name:
+        names = numbered(entry.name, everybody, entry.count)
+    elif entry.template:
+        stem = scene.catalogue.find("creature", entry.template).name
+        names = numbered(stem, everybody, entry.count)
+    else:
+        raise InputError("A combatant needs a name or a template.")
+    side = spell_side(scene, entry.side or _usual_side(scene, entry))
+    made = []
+    for index, name in enumerate(names):
+        who: Combatant = scene.rules.create(entry, name, side, scene.catalogue)
+        for key in _COMMON:
+            setattr(who, key, copy.deepcopy(getattr(entry, key)))
+        for word in (*entry.conditions, *(timer.name for timer in entry.timers)):
+            who.gain(spell_condition(scene.rules, word))
+        for item, count in entry.items.items():
+            who.receive_item(item, count)
+        who.position = places[index] if index < len(places) else None
+        made.append(who)
+    return made
+
+
+def join(scene: AnyScene, who: Combatant) -> None:
+    """Bring somebody in. Call `welcome` when all who come together have joined."""
+    require_room(len(scene.state.combatants) + 1)
+    require_free(scene, who.name)
+    if who.position is not None:
+        field.put(scene, who, who.position)
+    scene.state.combatants[who.name] = who
+    scene.rules.enter(scene, who)
+    turns.seat(scene, who)
+
+
+def welcome(scene: AnyScene, newcomers: list[Combatant]) -> None:
+    place_stragglers(scene, newcomers)
+    scene.rules.arrived(scene, newcomers)
+
+
+def place_stragglers(scene: AnyScene, everybody: Iterable[Combatant]) -> None:
+    if scene.state.map is not None:
+        for who in everybody:
+            if who.position is None:
+                field.find_room(scene, who)
+
+
+def remove(scene: AnyScene, who: Combatant) -> None:
+    del scene.state.combatants[who.name]
+    turns.unseat(scene, who.name)
+    for other in scene.state.combatants.values():
+        other.relabel(who.name, None)
+
+
+def rename(scene: AnyScene, who: Combatant, new: str) -> None:
+    state, old = scene.state, who.name
+    if fold(new) != fold(old):
+        require_free(scene, new)
+    who.name = new
+    state.combatants = {c.name: c for c in state.combatants.values()}
+    for other in state.combatants.values():
+        other.relabel(old, new)
+    for names in (state.turns.order, state.turns.waiting, state.turns.delayed, state.turns.opening):
+        names[:] = [new if name == old else name for name in names]
+    if state.turns.current == old:
+        state.turns.current = new
+
+
+def group(scene: AnyScene, names: Iterable[str]) -> list[Combatant]:
+    """The combatants meant by some names, each of a combatant or of a whole side."""
+    everybody = scene.known()
+    found: dict[str, Combatant] = {}
+    for typed in names:
+        name = pick(typed, [*scene.state.sides(), *everybody], "combatant or side")
+        members = [c for c in everybody.values() if c.side == name]
+        found |= {c.name: c for c in ([everybody[name]] if name in everybody else members)}
+    return list(found.values())
+
+
+def describe(rules: AnyRules, who: Combatant) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
+    """An entry for somebody as they are now, and the catalogue rows that it names."""
+    own, rows = rules.describe(who)
+    common = Entry(
+        name=who.name,
+        side=who.side,
+        position=who.position,
+        distances=who.distances,
+        conditions=who.conditions,
+        items=who.items,
+        **{key: getattr(who, key) for key in _COMMON},
+    )
+    keys = {key: value for key, value in msgspec.to_builtins(common).items() if value != {}}
+    return keys | own, rows
+
+
+def spell_side(scene: AnyScene, side: str) -> str:
+    sides = (scene.state.settings.party, *scene.state.sides())
+    return next((known for known in sides if fold(known) == fold(side)), side)
+
+
+def spell_condition(rules: AnyRules, word: str) -> str:
+    wanted = fold(word).replace("_", " ").replace("-", " ")
+    return next((known for known in rules.conditions if known == wanted), word)
+
+
+def _usual_side(scene: AnyScene, entry: Entry) -> str:
+    party = scene.state.settings.party
+    if not entry.template:
+        return party
+    return next((side for side in scene.state.sides() if side != party), _ENEMIES)

@@ -1,0 +1,114 @@
+"""What a game must provide. Nothing outside `rules/` asks which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from hexfire.fight import catalogue
+from hexfire.fight.catalogue import Catalogue, Kind, Row
+from hexfire.fight.combatant import Entry, Weapon, WeaponEntry
+from hexfire.fight.explain import Table
+from hexfire.fight.odds import Odds
+from hexfire.fight.state import C, O, State
+
+if TYPE_CHECKING:
+    from hexfire.fight.command import Command
+    from hexfire.fight.scene import Scene
+
+
+class RuleSet(ABC, Generic[C, O]):
+    id: str
+    title: str
+    unit: str  # of distance, plural
+    unit_per_hex: int
+    budget_unit: str  # what actions cost, plural
+    harm_unit: str  # what the odds count, plural
+    opening_name: str  # what round 0 is called
+    conditions: tuple[str, ...]  # those that the rules act on
+    darkness_levels: tuple[str, ...] = ()
+    words: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for roles of fields that are its own
+
+    character: type[C]
+    weapon: type[Weapon]
+    options: type[O]
+    entry: type[Entry]
+    weapon_entry: type[WeaponEntry]
+    kinds: tuple[Kind, ...]  # weapon, armour and creature at least
+    commands: "tuple[type[Command], ...]"  # with attack, move, hurt, heal and rest among them
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return catalogue.bundled(f"hexfire.rules.{self.id}", self.kinds)
+
+    @abstractmethod
+    def create(self, entry: Any, name: str, side: str, catalogue: Catalogue) -> C:
+        """A character from this game's own keys of an entry. The roster sets the common ones."""
+
+    @abstractmethod
+    def create_weapon(self, entry: Any, catalogue: Catalogue) -> Weapon: ...
+
+    @abstractmethod
+    def describe(self, who: C) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
+        """This game's own keys of an entry for them as they are now, and the rows it names."""
+
+    @abstractmethod
+    def sheet(self, state: State[C, O], who: C) -> list[Table]: ...
+
+    def notes(self, who: C) -> list[str]:
+        """Remarks on somebody's state, for the GM alone."""
+        return []
+
+    def weapon_figures(self, state: State[C, O], weapon: Any) -> dict[str, Any]:
+        """This game's keys for a weapon in `show --json`."""
+        return {}
+
+    @abstractmethod
+    def covers(self, catalogue: Catalogue) -> Sequence[str]:
+        """The usual things to paint on a map as cover."""
+
+    @abstractmethod
+    def read_cover(self, text: str, catalogue: Catalogue) -> str:
+        """Cover for a map, in its one spelling. Raises InputError if it is none."""
+
+    def enter(self, scene: "Scene[C, O]", who: C) -> None:
+        """Somebody joins, before they are given a place in the order."""
+
+    def arrived(self, scene: "Scene[C, O]", newcomers: Sequence[C]) -> None:
+        """All who joined together have their places, in the order and on the map."""
+
+    @abstractmethod
+    def begin_round(self, scene: "Scene[C, O]") -> None:
+        """Also runs, more than once, while the first round is being set up."""
+
+    @abstractmethod
+    def begin_turn(self, scene: "Scene[C, O]", who: C) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, scene: "Scene[C, O]", who: C) -> None: ...
+
+    @abstractmethod
+    def suffer(self, scene: "Scene[C, O]", who: C, damage: int) -> None:
+        """Take the damage of a timed condition, which no armour stops."""
+
+    @abstractmethod
+    def reconcile(self, scene: "Scene[C, O]", before: C, who: C) -> None:
+        """A figure or a condition was changed from outside the rules: make the rest agree."""
+
+    def placed(self, scene: "Scene[C, O]", who: C) -> None:
+        """The GM has put somebody on another hex."""
+
+    @abstractmethod
+    def preview(self, scene: "Scene[C, O]", attack: Any) -> Odds:
+        """The odds of an attack command, whoever's turn it is. Changes nothing that is kept."""
+
+    @abstractmethod
+    def attacks(self, scene: "Scene[C, O]", attacker: C, target: C) -> list[dict[str, Any]]:
+        """The fields (weapon, aim and so on) of each attack to compare. Some may be illegal."""
+
+    @abstractmethod
+    def play_turn(self, scene: "Scene[C, O]", who: C) -> None:
+        """Act by their tactics, without ending the turn."""
+
+
+AnyRules = RuleSet[Any, Any]

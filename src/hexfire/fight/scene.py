@@ -1,0 +1,120 @@
+"""What a rule is handed: the working state, a source of answers, and a place to explain itself."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from hexfire.dice.sources import Source
+from hexfire.errors import IllegalAction
+from hexfire.fight.catalogue import Catalogue
+from hexfire.fight.combatant import Combatant
+from hexfire.fight.explain import Line, Origin, Term
+from hexfire.fight.ruleset import RuleSet
+from hexfire.fight.state import C, O, State
+from hexfire.names import pick
+
+NOT_READY = "The GM is not ready for that yet."
+
+
+class Scene(Generic[C, O]):
+    def __init__(
+        self,
+        rules: RuleSet[C, O],
+        state: State[C, O],
+        dice: Source,
+        catalogue: Catalogue,
+        *,
+        explains: bool = True,
+        force: bool = False,
+        override: bool = False,
+        by_player: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.options = state.options
+        self.dice = dice
+        self.catalogue = catalogue
+        self.explains = explains  # the simulator turns it off; test it before a costly sentence
+        self.force = force or override
+        self.override = override
+        self.by_player = by_player
+        self.lines: list[Line] = []
+        self.attacks = 0  # made so far, which the simulator reports
+
+    def say(
+        self,
+        text: str,
+        *about: Combatant,
+        terms: Sequence[Term] = (),
+        origin: Origin | None = None,
+        secret: Sequence[Combatant] = (),
+        plain: str = "",
+        gm_only: bool = False,
+        working: bool = False,
+    ) -> None:
+        """Report an outcome. `about` must hold everybody that it speaks of: see Line."""
+        if self.explains:
+            hidden = tuple(who.name for who in secret)
+            names = tuple(dict.fromkeys((*(who.name for who in about), *hidden)))
+            self.lines.append(
+                Line(text, working, tuple(terms), origin, names, hidden, plain, gm_only)
+            )
+
+    def work(self, text: str, *about: Combatant, **more: Any) -> None:
+        """Report a step of the working."""
+        if self.explains:
+            self.say(text, *about, working=True, **more)
+
+    def known(self) -> dict[str, C]:
+        """Everybody that whoever gave the command may know of."""
+        return self.state.seen() if self.by_player else self.state.combatants
+
+    def find(self, name: str) -> C:
+        known = self.known()
+        return known.get(name) or known[pick(name, known, "combatant")]
+
+    def actor(self, name: str | None) -> C:
+        """The one named, or else the one whose turn it is."""
+        name = name or self.state.turns.current
+        if name is None:
+            raise IllegalAction("It is nobody's turn: say who.")
+        return self.find(name)
+
+    def refuse(self, reason: str) -> None:
+        """Stop the command, unless the GM overrides. The rule must be able to go on after this."""
+        if not self.override:
+            raise IllegalAction(reason)
+        self.say(f"Overridden: {reason}", origin="GM", gm_only=True)
+
+    def refuse_unless_forced(self, reason: str) -> None:
+        """The same for turn order and cost, which `--force` sets aside too."""
+        if not self.force:
+            raise IllegalAction(reason)
+        self.say(f"Forced: {reason}", origin="GM", gm_only=True)
+
+    def require_able(self, who: C) -> None:
+        if not who.able:
+            self.refuse(f"{who.name} is {', '.join(who.conditions)}, and cannot act.")
+
+    def require_turn(self, who: C, *, quietly: bool = False) -> bool:
+        """Refuse unless they can act now. False means that the GM has let them act out of turn.
+
+        `quietly` is for an early check, where a later one will log what the GM set aside.
+        """
+        turns = self.state.turns
+        if not (quietly and self.override):
+            self.require_able(who)
+        turns.started = True
+        if turns.current == who.name or (quietly and self.force):
+            return turns.current == who.name
+        if self.by_player and turns.current not in self.known():
+            raise IllegalAction(NOT_READY)
+        self.refuse_unless_forced(f"It is {turns.current or 'nobody'}'s turn, not {who.name}'s.")
+        return False
+
+    def require_lull(self, deed: str) -> None:
+        """What costs nothing in the rules is not for players to do in mid-fight."""
+        if self.by_player and len({c.side for c in self.known().values() if not c.beaten}) > 1:
+            raise IllegalAction(f"While the fight goes on, ask the GM to {deed}.")
+
+
+AnyScene = Scene[Any, Any]

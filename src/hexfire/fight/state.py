@@ -1,0 +1,76 @@
+"""The whole of a fight at one moment."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from hexfire.fight.combatant import Combatant
+from hexfire.fight.schema import about
+from hexfire.grid.terrain import Map
+
+C = TypeVar("C", bound=Combatant)
+O = TypeVar("O", bound=Struct)  # noqa: E741
+
+Knowledge = Literal["open", "rough", "nothing"]
+
+
+class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the GM sets for the table, whatever the game."""
+
+    title: Annotated[str, about("What the fight is called")] = ""
+    description: Annotated[str, about("A sentence about it, for the GM")] = ""
+    party: Annotated[str, about("The players' side", role="side")] = "party"
+    range: Annotated[
+        int | None, about("Without a map, the distance between enemies until one is given", low=0)
+    ] = None
+    knowledge: Annotated[
+        Knowledge, about("What players learn of enemies: every figure, rough health, or nothing")
+    ] = "rough"
+    real_dice: Annotated[bool, about("Everybody rolls real dice")] = False
+
+
+class Turns(Struct, kw_only=True):
+    """Whose turn it is. Everything is kept by name, so that nobody's coming or going shifts it."""
+
+    round: int = 1  # 0 is an opening turn or a surprise round
+    order: list[str] = []
+    current: str | None = None
+    waiting: list[str] = []  # yet to act in this round, next first
+    delayed: list[str] = []  # their turn has begun, and will be taken up where it was left
+    opening: list[str] = []
+    started: bool = False  # until somebody acts, the first turn follows changes to the order
+
+
+class State(Struct, Generic[C, O], kw_only=True):
+    options: O
+    settings: Settings = Settings()
+    turns: Turns
+    combatants: dict[str, C] = {}
+    map: Map | None = None
+    homebrew: dict[str, list[dict[str, Any]]] = {}
+
+    def in_order(self) -> list[C]:
+        return [self.combatants[name] for name in self.turns.order]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(c.side for c in self.combatants.values()))
+
+    def standing_sides(self) -> set[str]:
+        return {c.side for c in self.combatants.values() if not c.beaten}
+
+    def winner(self) -> str | None:
+        standing = self.standing_sides()
+        return standing.pop() if len(standing) == 1 and len(self.sides()) > 1 else None
+
+    def seen(self) -> dict[str, C]:
+        """The combatants that the players know to be there."""
+        party = self.settings.party
+        eyes = [c for c in self.combatants.values() if c.side == party]
+        return {
+            name: c
+            for name, c in self.combatants.items()
+            if not c.hidden and (c.side == party or not eyes or any(e.notices(c) for e in eyes))
+        }
+
+
+AnyState = State[Any, Any]
