@@ -1,0 +1,121 @@
+"""Fallout pen and paper, with the house rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexfire.fight.catalogue import Catalogue, Kind, Row
+from hexfire.fight.combatant import DEAD, FLED, PRONE, UNCONSCIOUS
+from hexfire.fight.explain import Table
+from hexfire.fight.odds import Odds
+from hexfire.fight.reading import whole_number
+from hexfire.fight.ruleset import RuleSet
+from hexfire.fight.state import State
+from hexfire.rules.pnp import actions, care, entries, gear, health, sheet, to_hit
+from hexfire.rules.pnp.attack import Attack
+from hexfire.rules.pnp.character import BLIND, CRIPPLED_ARMS, CRIPPLED_LEGS, Character
+from hexfire.rules.pnp.health import PnpScene
+from hexfire.rules.pnp.options import Options
+
+
+class Pnp(RuleSet[Character, Options]):
+    id = "pnp"
+    title = "Fallout pen and paper"
+    unit = "hexes"
+    unit_per_hex = 1
+    budget_unit = "AP"
+    harm_unit = "hit points"
+    opening_name = "opening turn"
+    conditions = (PRONE, UNCONSCIOUS, DEAD, FLED, BLIND, *CRIPPLED_ARMS, *CRIPPLED_LEGS)
+    darkness_levels = tuple(level for level, penalty in to_hit.DARKNESS.items() if penalty)
+
+    character = Character
+    weapon = gear.Weapon
+    options = Options
+    entry = entries.Entry
+    weapon_entry = entries.WeaponEntry
+    kinds = (
+        Kind("weapon", "weapons", gear.Model),
+        Kind("armour", "armour", gear.Armour),
+        Kind("ammo", "ammo", gear.Ammo),
+        Kind("creature", "creatures", entries.Creature),
+    )
+    commands = (Attack, *actions.COMMANDS, *care.COMMANDS)
+
+    def create(self, entry: Any, name: str, side: str, catalogue: Catalogue) -> Character:
+        return entries.create(entry, name, side, catalogue)
+
+    def create_weapon(self, entry: Any, catalogue: Catalogue) -> gear.Weapon:
+        return entries.create_weapon(entry, catalogue)
+
+    def describe(self, who: Character) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
+        return entries.describe(who)
+
+    def sheet(self, state: State[Character, Options], who: Character) -> list[Table]:
+        return sheet.tables(who, state.options)
+
+    def covers(self, catalogue: Catalogue) -> Sequence[str]:
+        return "25", "50", "75"
+
+    def read_cover(self, text: str, catalogue: Catalogue) -> str:
+        return str(whole_number(text, low=1, high=100))
+
+    def begin_round(self, scene: PnpScene) -> None:
+        for who in scene.state.combatants.values():
+            who.pools.clear()
+
+    def begin_turn(self, scene: PnpScene, who: Character) -> None:
+        who.ap_left, who.spare_ac = who.ap, 0
+
+    def end_turn(self, scene: PnpScene, who: Character) -> None:
+        who.spare_ac = 0 if who.down or who.gone else who.ap_left
+        who.ap_left = who.ap
+        if who.spare_ac and scene.explains:
+            text = f"{who.name}'s unspent AP add {who.spare_ac} AC until their next turn."
+            scene.work(text, origin="parent", secret=[who])
+
+    def suffer(self, scene: PnpScene, who: Character, damage: int) -> None:
+        health.lose(scene, who, damage)
+
+    def reconcile(self, scene: PnpScene, before: Character, who: Character) -> None:
+        if who.hp == before.hp == before.max_hp:
+            who.hp = who.max_hp
+        elif who.hp > who.max_hp and who.hp != before.hp:
+            who.set_max_hp(who.hp)
+        who.hp = min(who.hp, who.max_hp)
+        if who.ap_left != before.ap_left or who.spare_ac != before.spare_ac:
+            scene.state.turns.started = True
+        elif who.ap_left == before.ap:
+            who.ap_left = who.ap
+        if who.hp <= 0 < before.hp:
+            who.gain(DEAD)
+        elif before.hp <= 0 < who.hp:
+            who.lose(DEAD)
+        elif who.hp <= 0 and DEAD not in who.conditions:
+            who.hp = 1
+        if UNCONSCIOUS in before.conditions and UNCONSCIOUS not in who.conditions:
+            who.gain(PRONE)
+        for weapon in who.weapons:
+            if weapon.name == entries.OWN_ATTACK and who.melee_damage != before.melee_damage:
+                weapon.model = entries.own_attack(who)
+
+    # The odds and the tactics bring in numpy, which most commands can do without.
+
+    def preview(self, scene: PnpScene, attack: Any) -> Odds:
+        from hexfire.rules.pnp import odds
+
+        return odds.preview(scene, attack)
+
+    def attacks(
+        self, scene: PnpScene, attacker: Character, target: Character
+    ) -> list[dict[str, Any]]:
+        from hexfire.rules.pnp import odds
+
+        return odds.attacks(scene, attacker, target)
+
+    def play_turn(self, scene: PnpScene, who: Character) -> None:
+        from hexfire.rules.pnp import tactics
+
+        tactics.play_turn(scene, who)
+
+
+RULES = Pnp()

@@ -1,0 +1,97 @@
+"""Harm and mending by the GM's word, and between fights."""
+
+from typing import Annotated, Literal
+
+from hexfire.dice.notation import parse
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight.command import Command, Who
+from hexfire.fight.commands import fiat
+from hexfire.fight.schema import about
+from hexfire.rules.pnp import criticals, damage, health
+from hexfire.rules.pnp.character import Character
+from hexfire.rules.pnp.gear import DamageType, Weapon
+from hexfire.rules.pnp.health import PnpScene
+
+_Amount = Annotated[str, about("Hit points, or dice", role="dice")]
+
+
+class Hurt(Command, kw_only=True):
+    """Take hit points away."""
+
+    verb = "hurt"
+
+    who: Who
+    amount: _Amount
+    type: Annotated[DamageType | None, about("Let armour count, against this type")] = None
+
+    def run(self, scene: PnpScene) -> None:
+        who, amount = scene.find(self.who), fiat.amount(scene, "damage", self.amount)
+        if self.type is None:
+            health.lose(scene, who, amount, "GM")
+            return
+        pools, who.pools = who.pools, []  # it comes from no attacker, so it joins no pool
+        damage.deal(scene, who, who, damage.Damage(parse(self.amount), self.type), [amount])
+        who.pools = pools
+
+
+class Heal(Command, kw_only=True):
+    """Give hit points back, or mend crippled limbs or blindness."""
+
+    verb = "heal"
+
+    who: Who
+    amount: Annotated[str | None, about("Hit points, or dice", role="dice", positional=True)] = None
+    part: Annotated[Literal["arms", "legs", "eyes"] | None, about("Mend this part")] = None
+
+    def run(self, scene: PnpScene) -> None:
+        who = scene.find(self.who)
+        if self.amount is None and self.part is None:
+            raise InputError("Say what to heal: an amount, or a part.")
+        if self.part:
+            hurts = [word for word in criticals.MAIMS[self.part] if word in who.conditions]
+            if not hurts:
+                raise IllegalAction(f"Nothing is wrong with {who.name}'s {self.part}.")
+            for word in hurts:
+                who.lose(word)
+            scene.say(f"{who.name}'s {self.part} are mended.", who, origin="GM")
+        if self.amount:
+            health.regain(scene, who, fiat.amount(scene, "heal", self.amount), "GM")
+
+
+class Rest(fiat.RestCommand, kw_only=True):
+    """Rest: the unconscious wake, timed conditions end, and the GM says what heals."""
+
+    heal: Annotated[int, about("Hit points that each regains", low=0)] = 0
+
+    def recover(self, scene: PnpScene, who: Character) -> None:
+        if self.heal:
+            health.regain(scene, who, self.heal, "GM")
+
+
+class Repair(Command, kw_only=True):
+    """Mend a broken weapon. The rules give no roll, so it is the GM's word."""
+
+    verb = "repair"
+    group = "gear"
+
+    who: Who
+    weapon: Annotated[str, about("The weapon", role="weapon")]
+    donor: Annotated[str | None, about("One of the same model to use up", role="weapon")] = None
+
+    def run(self, scene: PnpScene) -> None:
+        who = scene.find(self.who)
+        weapon: Weapon = who.carried(self.weapon)
+        if not (weapon.broken or weapon.jammed):
+            raise IllegalAction(f"{who.name}'s {weapon.name} needs no repair.")
+        parts = ""
+        if self.donor:
+            donor: Weapon = who.carried(self.donor)
+            if donor is weapon or donor.model.name != weapon.model.name:
+                raise IllegalAction(f"The parts must come from another {weapon.model.name}.")
+            who.take_weapon(donor)
+            parts = f" with the parts of {donor.name}"
+        weapon.broken = weapon.jammed = False
+        scene.say(f"{who.name} repairs {weapon.name}{parts}.", who, origin="GM")
+
+
+COMMANDS = (Hurt, Heal, Rest, Repair)

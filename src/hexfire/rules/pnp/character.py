@@ -1,0 +1,228 @@
+"""A character, and the figures that derive from their attributes."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct, field, structs
+
+from hexfire.fight.combatant import PRONE, UNCONSCIOUS, Combatant
+from hexfire.fight.explain import Gauge
+from hexfire.fight.schema import about
+from hexfire.rules.pnp.gear import Armour, DamageType, Protection, Skill, Weapon, read_protection
+
+BLIND = "blind"
+CRIPPLED_ARMS = ("crippled left arm", "crippled right arm")
+CRIPPLED_LEGS = ("crippled left leg", "crippled right leg")
+
+
+def _attribute(name: str, *aka: str) -> Any:
+    return about(name, low=1, high=10, aka=(name, *aka))
+
+
+_STR = _attribute("Strength", "str")
+_PER = _attribute("Perception", "per")
+_END = _attribute("Endurance", "end")
+_CHA = _attribute("Charisma", "cha")
+_INT = _attribute("Intelligence", "int")
+_AGI = _attribute("Agility", "agi")
+_LUC = _attribute("Luck", "luc")
+
+
+class Attributes(Struct, frozen=True, omit_defaults=True):
+    st: Annotated[int, _STR] = 5
+    pe: Annotated[int, _PER] = 5
+    en: Annotated[int, _END] = 5
+    ch: Annotated[int, _CHA] = 5
+    int_: Annotated[int, _INT] = field(default=5, name="in")
+    ag: Annotated[int, _AGI] = 5
+    lk: Annotated[int, _LUC] = 5
+
+
+class SomeAttributes(Struct, frozen=True, omit_defaults=True):
+    """Those that an entry gives, to lay over a template's."""
+
+    st: Annotated[int | None, _STR] = None
+    pe: Annotated[int | None, _PER] = None
+    en: Annotated[int | None, _END] = None
+    ch: Annotated[int | None, _CHA] = None
+    int_: Annotated[int | None, _INT] = field(default=None, name="in")
+    ag: Annotated[int | None, _AGI] = None
+    lk: Annotated[int | None, _LUC] = None
+
+
+class Skills(Struct, frozen=True, omit_defaults=True):
+    small_guns: Annotated[int | None, about("Small Guns", low=0)] = None
+    big_guns: Annotated[int | None, about("Big Guns", low=0)] = None
+    energy_weapons: Annotated[int | None, about("Energy Weapons", low=0)] = None
+    unarmed: Annotated[int | None, about("Unarmed", low=0)] = None
+    melee: Annotated[int | None, about("Melee", low=0, aka=("melee weapons",))] = None
+    throwing: Annotated[int | None, about("Throwing", low=0)] = None
+
+
+class Given(Struct, frozen=True, omit_defaults=True):
+    """Derived figures that were given directly."""
+
+    max_hp: Annotated[int | None, about("Full hit points", low=1)] = None
+    ap: Annotated[int | None, about("AP each turn", low=0, high=100, aka=("action points",))] = None
+    ac: Annotated[int | None, about("Armour class, armour included", aka=("armour class",))] = None
+    sequence: Annotated[int | None, about("Sequence")] = None
+    critical_chance: Annotated[int | None, about("Critical chance", low=0, high=100)] = None
+    melee_damage: Annotated[int | None, about("Melee damage", low=0, high=900, aka=("md",))] = None
+
+
+class Pool(Struct, array_like=True, gc=False):
+    """What one attacker has got past DT this round, and the hit points that it has cost."""
+
+    attacker: str
+    damage_type: DamageType
+    dr: int
+    size: int = 0
+    taken: int = 0
+
+
+Level = Annotated[int, about("Level", low=1, high=1000)]
+CriticalBonus = Annotated[int, about("Added to critical effect rolls")]
+
+
+class Character(Combatant, kw_only=True):
+    hp: Annotated[int, about("Hit points left")] = 0
+    ap_left: Annotated[int, about("AP left in this turn", low=0, high=100)] = 0
+    spare_ac: Annotated[int, about("AC from AP left at the end of their turn", low=0)] = 0
+    attributes: Annotated[Attributes, about("", flat=True)] = Attributes()
+    skills: Annotated[Skills, about("", flat=True)] = Skills()
+    level: Level = 1
+    given: Annotated[Given, about("", flat=True)] = Given()
+    critical_bonus: CriticalBonus = 0
+    protection: Annotated[Protection, about("", flat=True)] = Protection()  # in place of armour's
+    armour: Armour | None = None
+    spare_armour: list[Armour] = []
+    weapons: list[Weapon] = []
+    pools: list[Pool] = []
+
+    @property
+    def max_hp(self) -> int:
+        if self.given.max_hp is not None:
+            return self.given.max_hp
+        st, en = self.attributes.st, self.attributes.en
+        return 15 + st + 2 * en + (3 + en // 2) * (self.level - 1)
+
+    @property
+    def ap(self) -> int:
+        return 5 + self.attributes.ag // 2 if self.given.ap is None else self.given.ap
+
+    @property
+    def ac(self) -> int:
+        if self.given.ac is not None:
+            return self.given.ac
+        return self.attributes.ag + (self.armour.ac if self.armour else 0)
+
+    @property
+    def perception(self) -> int:
+        return 1 if BLIND in self.conditions else self.attributes.pe
+
+    @property
+    def sequence(self) -> int:
+        return 2 * self.perception if self.given.sequence is None else self.given.sequence
+
+    @property
+    def critical_chance(self) -> int:
+        given = self.given.critical_chance
+        return self.attributes.lk if given is None else given
+
+    @property
+    def melee_damage(self) -> int:
+        given = self.given.melee_damage
+        return max(1, self.attributes.st - 5) if given is None else given
+
+    @property
+    def down(self) -> bool:
+        return PRONE in self.conditions or UNCONSCIOUS in self.conditions
+
+    def set_max_hp(self, full: int) -> None:
+        self.given = structs.replace(self.given, max_hp=full)
+
+    def skill(self, name: Skill) -> int:
+        given: int | None = getattr(self.skills, name)
+        if given is not None:
+            return given
+        ag, st = self.attributes.ag, self.attributes.st
+        match name:
+            case "small_guns":
+                return 5 + 4 * ag
+            case "big_guns" | "energy_weapons":
+                return 2 * ag
+            case "unarmed":
+                return 30 + 2 * (ag + st)
+            case "melee":
+                return 20 + 2 * (ag + st)
+            case "throwing":
+                return 4 * ag
+
+    def protection_from(self, kind: DamageType) -> tuple[int, int] | None:
+        """DT and DR as printed, or None if they are immune."""
+        cell = getattr(self.protection, kind)
+        if cell is None and self.armour is not None:
+            cell = getattr(self.armour.protection, kind)
+        return read_protection(cell or "0/0")
+
+    def crippled(self, limbs: tuple[str, str]) -> int:
+        return (limbs[0] in self.conditions) + (limbs[1] in self.conditions)
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return -self.sequence, -self.attributes.lk
+
+    @property
+    def health(self) -> float:
+        return max(0, self.hp) / self.max_hp
+
+    @property
+    def budget(self) -> int:
+        return self.ap_left
+
+    def move_cost(self, hexes: int) -> int | None:
+        legs = self.crippled(CRIPPLED_LEGS)
+        if legs == 2:
+            return max(1, self.ap) if hexes == 1 else None
+        return hexes * (2 if legs else 1)
+
+    def gauges(self) -> list[Gauge]:
+        return [Gauge("HP", self.hp, self.max_hp), Gauge("AP", self.ap_left, self.ap)]
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "hp": self.hp,
+            "max_hp": self.max_hp,
+            "ap": self.ap_left,
+            "max_ap": self.ap,
+            "ac": self.ac + (0 if self.down else self.spare_ac),
+            "armour": [self.armour.name] if self.armour else [],
+        }
+
+    def armour_names(self) -> list[str]:
+        return [piece.name for piece in (*self.spare_armour, self.armour) if piece]
+
+    def take_armour(self, name: str) -> Armour:
+        for index, piece in enumerate(self.spare_armour):
+            if piece.name == name:
+                return self.spare_armour.pop(index)
+        worn, self.armour = self.armour, None
+        assert worn is not None
+        return worn
+
+    def receive_armour(self, armour: Armour) -> None:
+        if self.armour is None and self.given.ac is None and self.protection == Protection():
+            self.armour = armour
+        else:
+            self.spare_armour.append(armour)
+
+    def relabel(self, old: str, new: str | None) -> None:
+        super().relabel(old, new)
+        self.pools = [pool for pool in self.pools if new or pool.attacker != old]
+        for pool in self.pools:
+            if new and pool.attacker == old:
+                pool.attacker = new
+
+    def leave_fight(self) -> None:
+        super().leave_fight()
+        self.lose(UNCONSCIOUS)
+        self.pools, self.spare_ac, self.ap_left = [], 0, self.ap

@@ -1,0 +1,153 @@
+"""When a hit is critical, and the table of what it does."""
+
+from bisect import bisect_left
+
+from msgspec import Struct
+
+from hexfire.dice.notation import D10, D100, parse
+from hexfire.fight.combatant import PRONE, UNCONSCIOUS, Timer
+from hexfire.fight.explain import Term
+from hexfire.names import counted
+from hexfire.rules.pnp.character import BLIND, CRIPPLED_ARMS, CRIPPLED_LEGS, Character
+from hexfire.rules.pnp.health import PnpScene
+from hexfire.rules.pnp.to_hit import CALLED_SHOT, Part
+
+AIMED_BONUS: dict[Part, int] = {
+    "torso": 0,
+    "arms": 10,
+    "legs": 20,
+    "groin": 20,
+    "head": 25,
+    "eyes": 30,
+}
+MAIMS: dict[Part, tuple[str, ...]] = {
+    "arms": CRIPPLED_ARMS,
+    "legs": CRIPPLED_LEGS,
+    "eyes": (BLIND,),
+}
+TURNS_OUT = parse("1d4")
+
+
+class Effect(Struct, frozen=True):
+    """A row of the table. `down`, `out` and `extra` modify the EN check that avoids each."""
+
+    percent: int
+    bypass: bool = False
+    down: int | None = None
+    out: int | None = None
+    extra: int | None = None
+    extra_percent: int = 0
+
+
+# Each row with the highest roll that gives it.
+_ROWS = (
+    (0, Effect(150)),
+    (7, Effect(150, down=1)),
+    (15, Effect(150, bypass=True)),
+    (20, Effect(150, out=3)),
+    (25, Effect(150, bypass=True, down=3)),
+    (30, Effect(150, bypass=True, out=1)),
+    (40, Effect(200, down=0)),
+    (50, Effect(200, bypass=True)),
+    (60, Effect(200, out=1)),
+    (65, Effect(200, bypass=True, down=0)),
+    (70, Effect(200, bypass=True, out=1)),
+    (76, Effect(300, down=-3)),
+    (83, Effect(300, bypass=True)),
+    (90, Effect(300, out=-1)),
+    (95, Effect(300, bypass=True, down=-3)),
+    (100, Effect(300, bypass=True, out=-1)),
+    (130, Effect(300, bypass=True, down=-3, out=-1, extra=1, extra_percent=150)),
+    (160, Effect(300, bypass=True, down=-5, out=-3, extra=0, extra_percent=200)),
+    (190, Effect(300, bypass=True, down=-5, out=-5, extra=-3, extra_percent=300)),
+)
+_TOP = Effect(300, bypass=True, down=-5, out=-5, extra=-5, extra_percent=300)
+_BOUNDS = tuple(highest for highest, _ in _ROWS)
+
+
+def effect_of(total: int) -> Effect:
+    index = bisect_left(_BOUNDS, total)
+    return _ROWS[index][1] if index < len(_ROWS) else _TOP
+
+
+def chance(attacker: Character, aim: Part | None) -> int:
+    return attacker.critical_chance + (AIMED_BONUS[aim] if aim else 0)
+
+
+def effect_terms(attacker: Character, aim: Part | None, modifier: int) -> list[Term]:
+    """What is added to the effect roll."""
+    terms = (
+        Term("critical bonus", attacker.critical_bonus, "parent", attacker.name),
+        Term("called shot", CALLED_SHOT[aim] if aim else 0, "ours"),
+        Term("modifier", modifier, "GM"),
+    )
+    return [term for term in terms if term.value]
+
+
+def check_target(victim: Character, modifier: int) -> int:
+    """A d10 at or under this avoids the effect."""
+    return victim.attributes.en + modifier
+
+
+def maiming(victim: Character, aim: Part | None) -> str | None:
+    """The condition that a critical called shot would add."""
+    possible = MAIMS.get(aim, ()) if aim else ()
+    return next((word for word in possible if word not in victim.conditions), None)
+
+
+def roll_effect(
+    scene: PnpScene, attacker: Character, victim: Character, aim: Part | None, modifier: int
+) -> tuple[Effect, int]:
+    """The row of the table, and the damage percentage with any extra."""
+    terms = effect_terms(attacker, aim, modifier)
+    bonus = int(sum(term.value for term in terms))
+    roll = scene.dice.roll("effect", attacker.name, D100, [top - bonus for top in _BOUNDS])
+    effect = effect_of(roll + bonus)
+    if scene.explains:
+        does = f"{effect.percent}% damage{', bypassing armour' if effect.bypass else ''}"
+        scene.work(
+            f"Critical effect {roll + bonus}, {does}",
+            victim,
+            terms=[Term("d100", roll, "core", attacker.name), *terms],
+            secret=[attacker],
+            plain=f"Critical effect: {does}",
+        )
+    what = f"an extra {effect.extra_percent}%"
+    if effect.extra is not None and not _avoids(scene, victim, "extra", effect.extra, what):
+        return effect, effect.percent + effect.extra_percent
+    return effect, effect.percent
+
+
+def aftermath(scene: PnpScene, victim: Character, effect: Effect, aim: Part | None) -> None:
+    """What a critical does besides damage, to a victim who lives."""
+    if maimed := maiming(victim, aim):
+        victim.gain(maimed)
+        became = "is blinded" if maimed == BLIND else f"has a {maimed}"
+        scene.say(f"{victim.name} {became}.", victim, origin="parent")
+    if effect.down is not None and not _avoids(scene, victim, "knockdown", effect.down, "a fall"):
+        victim.gain(PRONE)
+        scene.say(f"{victim.name} is knocked down.", victim)
+    if effect.out is not None and not _avoids(scene, victim, "knockout", effect.out, "a knockout"):
+        _knock_out(scene, victim)
+
+
+def _avoids(scene: PnpScene, victim: Character, name: str, modifier: int, what: str) -> bool:
+    target = check_target(victim, modifier)
+    roll = scene.dice.roll(name, victim.name, D10, (target,))
+    if scene.explains:
+        text = f"{victim.name} checks EN {victim.attributes.en}{modifier:+} against {what}"
+        result = "avoided" if roll <= target else "failed"
+        scene.work(f"{text}: d10 {roll}, {result}.", origin="core", secret=[victim])
+    return roll <= target
+
+
+def _knock_out(scene: PnpScene, victim: Character) -> None:
+    turns = scene.dice.roll("unconscious", victim.name, TURNS_OUT)
+    timer = next((timer for timer in victim.timers if timer.name == UNCONSCIOUS), None)
+    if UNCONSCIOUS not in victim.conditions:
+        victim.gain(UNCONSCIOUS)
+        victim.timers.append(Timer(UNCONSCIOUS, turns))
+    elif timer and timer.turns:
+        timer.turns = max(timer.turns, turns)
+    text = f"{victim.name} is knocked out"
+    scene.say(f"{text} for {counted(turns, 'turn')} (1d4).", secret=[victim], plain=f"{text}.")

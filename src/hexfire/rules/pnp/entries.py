@@ -1,0 +1,165 @@
+"""This game's keys in an encounter file, and characters made from them."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from hexfire import limits
+from hexfire.errors import InputError
+from hexfire.fight import combatant
+from hexfire.fight.catalogue import Catalogue, Row
+from hexfire.fight.reading import at, overlay
+from hexfire.fight.schema import Name, about
+from hexfire.names import fold
+from hexfire.rules.pnp import gear
+from hexfire.rules.pnp.character import (
+    Attributes,
+    Character,
+    CriticalBonus,
+    Given,
+    Level,
+    Skills,
+    SomeAttributes,
+)
+from hexfire.rules.pnp.gear import Ammo, Model, Protection, Weapon
+
+OWN_ATTACK = "Own Attack"
+
+_FullHp = Annotated[int | None, about("Full hit points", low=1, aka=("hit points", "health"))]
+
+
+class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A row of the creature catalogue. Its figures include its armour."""
+
+    name: Name
+    attributes: Annotated[Attributes, about("", flat=True)] = Attributes()
+    hp: _FullHp = None
+    given: Annotated[Given, about("", flat=True)] = Given()
+    protection: Annotated[Protection, about("", flat=True)] = Protection()
+    skills: Annotated[Skills, about("", flat=True)] = Skills()
+    weapons: Annotated[str, about("Weapons, with semicolons between them")] = ""
+
+
+class WeaponEntry(combatant.WeaponEntry, kw_only=True):
+    ammo: Annotated[str | None, about("What it is loaded with", role="catalogue:ammo")] = None
+    scope: gear.Scope = False
+    broken: gear.Broken = False
+
+
+class Entry(combatant.Entry, kw_only=True):
+    attributes: Annotated[SomeAttributes, about("", flat=True, aka=("special",))] = SomeAttributes()
+    skills: Annotated[Skills, about("", flat=True)] = Skills()
+    level: Level = 1
+    hp: _FullHp = None
+    hp_left: Annotated[int | None, about("Hit points left, if they start hurt")] = None
+    given: Annotated[Given, about("", flat=True)] = Given()
+    critical_bonus: CriticalBonus = 0
+    protection: Annotated[Protection, about("", flat=True)] = Protection()
+    weapons: Annotated[
+        list[WeaponEntry] | None,
+        about("The first is in hand", role="catalogue:weapon", most=limits.CARRIED),
+    ] = None
+    armour: Annotated[str | None, about("What they wear", role="catalogue:armour")] = None
+    spare_armour: Annotated[list[str], about("", most=limits.CARRIED)] = []
+
+
+def create(entry: Entry, name: str, side: str, catalogue: Catalogue) -> Character:
+    start = catalogue.find("creature", entry.template) if entry.template else Creature(name=name)
+    given, protection = start.given, start.protection
+    if entry.armour:
+        given, protection = structs.replace(given, ac=None), Protection()
+    given = overlay(given, entry.given)
+    who = Character(
+        name=name,
+        side=side,
+        attributes=overlay(start.attributes, entry.attributes),
+        skills=overlay(start.skills, entry.skills),
+        level=entry.level,
+        given=structs.replace(
+            given, max_hp=entry.hp or entry.given.max_hp or start.hp or given.max_hp
+        ),
+        critical_bonus=entry.critical_bonus,
+        protection=overlay(protection, entry.protection),
+        armour=catalogue.find("armour", entry.armour) if entry.armour else None,
+        spare_armour=[catalogue.find("armour", spare) for spare in entry.spare_armour],
+    )
+    who.hp = who.max_hp if entry.hp_left is None else min(entry.hp_left, who.max_hp)
+    who.ap_left = who.ap
+    if who.hp <= 0:
+        who.gain(combatant.DEAD)
+    usual = [WeaponEntry(name=part.strip()) for part in start.weapons.split(";") if part.strip()]
+    carried = usual if entry.weapons is None else entry.weapons
+    if entry.template and not any(fold(each.name) == fold(OWN_ATTACK) for each in carried):
+        carried = [*carried, WeaponEntry(name=OWN_ATTACK)]
+    for each in carried:
+        if fold(each.name) == fold(OWN_ATTACK):
+            who.receive_weapon(Weapon(name=OWN_ATTACK, model=own_attack(who)))
+        else:
+            who.receive_weapon(create_weapon(each, catalogue))
+    who.holding = next((weapon.name for weapon in who.weapons if not weapon.dropped), None)
+    return who
+
+
+def own_attack(who: Character) -> Model:
+    return Model(
+        name=OWN_ATTACK,
+        skill="unarmed",
+        damage=f"1-{2 + who.melee_damage}",
+        range=1,
+        ap=3,
+        hands=0,
+        natural=True,
+        flat_damage=True,
+    )
+
+
+def create_weapon(entry: WeaponEntry, catalogue: Catalogue) -> Weapon:
+    model: Model = catalogue.find("weapon", entry.name)
+    with at(model.name):
+        ammo = ammo_for(model, entry.ammo, catalogue)
+    keys: dict[str, Any] = structs.asdict(entry) | {"name": model.name, "ammo": ammo}
+    weapon = Weapon(model=model, **keys)
+    weapon.check()
+    return weapon
+
+
+def ammo_for(model: Model, name: str | None, catalogue: Catalogue) -> Ammo | None:
+    """The ammunition named, or else the first of the weapon's calibre."""
+    calibre = fold(model.calibre or "")
+    fitting: list[Ammo] = [row for row in catalogue.rows("ammo") if fold(row.calibre) == calibre]
+    if name is None:
+        return next((row for row in fitting if row.damage or not model.adds_to_ammo), None)
+    ammo: Ammo = catalogue.find("ammo", name)
+    if ammo not in fitting:
+        raise InputError(
+            f"{ammo.name} does not fit: the calibre is {model.calibre or 'not given'}."
+        )
+    return ammo
+
+
+def describe(who: Character) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
+    weapons = sorted(who.weapons, key=lambda weapon: weapon.name != who.holding)
+    entry = Entry(
+        attributes=SomeAttributes(*structs.astuple(who.attributes)),
+        skills=who.skills,
+        level=who.level,
+        hp=who.given.max_hp,
+        hp_left=who.hp if who.hp < who.max_hp else None,
+        critical_bonus=who.critical_bonus,
+        weapons=[_weapon_entry(weapon) for weapon in weapons],
+        armour=who.armour.name if who.armour else None,
+        spare_armour=[piece.name for piece in who.spare_armour],
+    )
+    flat = (entry, structs.replace(who.given, max_hp=None), who.protection)
+    keys = {key: value for part in flat for key, value in msgspec.to_builtins(part).items()}
+    rows: list[tuple[str, Row]] = [("ammo", w.ammo) for w in weapons if w.ammo]
+    rows += [("weapon", w.model) for w in weapons if w.name != OWN_ATTACK]
+    rows += [("armour", piece) for piece in (who.armour, *who.spare_armour) if piece]
+    return keys, rows
+
+
+def _weapon_entry(weapon: Weapon) -> WeaponEntry:
+    keys = {key: getattr(weapon, key) for key in WeaponEntry.__struct_fields__}
+    keys.update(name=weapon.model.name, ammo=weapon.ammo.name if weapon.ammo else None)
+    return WeaponEntry(**keys)

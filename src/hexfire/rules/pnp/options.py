@@ -1,0 +1,29 @@
+"""The switches."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from hexfire.fight.schema import about
+
+Darkness = Literal["none", "partial", "medium", "full"]
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    marksman_table: Annotated[
+        Literal["printed", "consistent"],
+        about("The marksman table as printed, or with its two odd cells mended"),
+    ] = "printed"
+    burst_cap: Annotated[
+        Literal[10, 9], about("The highest d10 target for a bullet; at 9, any bullet can miss")
+    ] = 10
+    burst_critical: Annotated[
+        Literal["all", "first"], about("Which of a burst's hits a critical applies to")
+    ] = "all"
+    pool_refund: Annotated[
+        bool, about("Give hit points back when a growing DR pool comes to cost less")
+    ] = False
+    ammo_modifiers: Annotated[bool, about("Ammunition multiplies damage and shifts DR")] = False
+    darkness: Annotated[Darkness, about("The darkness wherever the map or the GM gives none")] = (
+        "none"
+    )
