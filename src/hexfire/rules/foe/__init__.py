@@ -1,0 +1,162 @@
+"""The Fallout: Equestria roleplaying game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexfire.fight.catalogue import Catalogue, Kind, Row
+from hexfire.fight.combatant import DEAD, FLED, PRONE, UNCONSCIOUS
+from hexfire.fight.explain import Table
+from hexfire.fight.odds import Odds
+from hexfire.fight.ruleset import RuleSet
+from hexfire.fight.state import State
+from hexfire.rules.foe import (
+    actions,
+    care,
+    checks,
+    defence,
+    entries,
+    gear,
+    knockdown,
+    repair,
+    rolls,
+    sats,
+    sheet,
+    sneak,
+    wear,
+    wounds,
+)
+from hexfire.rules.foe.attack import Attack
+from hexfire.rules.foe.character import ACTIONS, FEET_PER_HEX, GOVERNS, Character, FoeScene
+from hexfire.rules.foe.options import Options
+
+
+class Foe(RuleSet[Character, Options]):
+    id = "foe"
+    title = "Fallout: Equestria"
+    unit = "feet"
+    unit_per_hex = FEET_PER_HEX
+    budget_unit = "actions"
+    harm_unit = "wounds"
+    opening_name = "surprise round"
+    conditions = (PRONE, UNCONSCIOUS, DEAD, FLED)
+    words = {"ability": (*checks.ATTRIBUTES, *GOVERNS)}
+
+    character = Character
+    weapon = gear.Weapon
+    options = Options
+    entry = entries.Entry
+    weapon_entry = entries.WeaponEntry
+    kinds = (
+        Kind("weapon", "weapons", gear.Model),
+        Kind("armour", "armour", gear.Armour),
+        Kind("cover", "cover", gear.CoverType),
+        Kind("creature", "creatures", entries.Creature),
+    )
+    commands = (
+        Attack,
+        *actions.COMMANDS,
+        *defence.COMMANDS,
+        *sneak.COMMANDS,
+        *knockdown.COMMANDS,
+        *rolls.COMMANDS,
+        *care.COMMANDS,
+        *repair.COMMANDS,
+    )
+
+    def create(self, entry: Any, name: str, side: str, catalogue: Catalogue) -> Character:
+        return entries.create(entry, name, side, catalogue)
+
+    def create_weapon(self, entry: Any, catalogue: Catalogue) -> gear.Weapon:
+        return entries.create_weapon(entry, catalogue)
+
+    def describe(self, who: Character) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
+        return entries.describe(who)
+
+    def sheet(self, state: State[Character, Options], who: Character) -> list[Table]:
+        return sheet.tables(who, state.options)
+
+    def notes(self, who: Character) -> list[str]:
+        return sheet.notes(who)
+
+    def weapon_figures(self, state: State[Character, Options], weapon: Any) -> dict[str, Any]:
+        worn = wear.status(weapon, state.options)
+        status = ", ".join(dict.fromkeys(filter(None, (weapon.status, worn))))
+        return {"dice": weapon.dice, "wear": weapon.wear, "status": status}
+
+    def covers(self, catalogue: Catalogue) -> Sequence[str]:
+        return [row.name for row in catalogue.rows("cover")]
+
+    def read_cover(self, text: str, catalogue: Catalogue) -> str:
+        return str(catalogue.find("cover", text).name)
+
+    def enter(self, scene: FoeScene, who: Character) -> None:
+        who.actions = ACTIONS if scene.state.turns.round else 0
+        if who.initiative is None:
+            rolls.roll_initiative(scene, who)
+
+    def arrived(self, scene: FoeScene, newcomers: Sequence[Character]) -> None:
+        for who in scene.state.in_order():
+            if who.will_hide_at is not None:
+                place, who.will_hide_at = who.will_hide_at, None
+                sneak.hide(scene, who, place)
+            elif who.sneaking:
+                sneak.look_for(scene, who, [other for other in newcomers if other.able])
+
+    def begin_round(self, scene: FoeScene) -> None:
+        turns = scene.state.turns
+        for who in scene.state.combatants.values():
+            who.actions = ACTIONS if turns.round else int(who.name in turns.opening)
+            who.dodge = None
+            if who.sats and turns.started:
+                sats.regain(who)
+
+    def begin_turn(self, scene: FoeScene, who: Character) -> None:
+        who.exposed = who.in_sats = False
+
+    def end_turn(self, scene: FoeScene, who: Character) -> None:
+        who.in_sats = False
+
+    def suffer(self, scene: FoeScene, who: Character, damage: int) -> None:
+        wounds.inflict(scene, who, {"torso": wounds.from_damage(damage, 0, who.per_wound)})
+
+    def reconcile(self, scene: FoeScene, before: Character, who: Character) -> None:
+        if who.sats_left == before.sats_left == before.sats_pool:
+            who.sats_left = who.sats_pool
+        if who.strain_left == before.strain_left == before.strain_pool:
+            who.strain_left = who.strain_pool
+        if who.actions != before.actions:
+            scene.state.turns.started = True
+        if who.initiative is None:
+            rolls.roll_initiative(scene, who)
+        who.wounds = {part: count for part, count in who.wounds.items() if part in who.parts}
+        if who.mortally_wounded and not before.mortally_wounded:
+            who.gain(DEAD)
+        if UNCONSCIOUS in who.conditions:
+            who.gain(PRONE)
+        if who.prone:
+            who.dodge = None
+
+    def placed(self, scene: FoeScene, who: Character) -> None:
+        who.cover, who.located_by = None, []
+
+    # The odds and the tactics bring in numpy, which most commands can do without.
+
+    def preview(self, scene: FoeScene, attack: Any) -> Odds:
+        from hexfire.rules.foe import odds
+
+        return odds.preview(scene, attack)
+
+    def attacks(
+        self, scene: FoeScene, attacker: Character, target: Character
+    ) -> list[dict[str, Any]]:
+        from hexfire.rules.foe import odds
+
+        return odds.attacks(scene, attacker, target)
+
+    def play_turn(self, scene: FoeScene, who: Character) -> None:
+        from hexfire.rules.foe import tactics
+
+        tactics.play_turn(scene, who)
+
+
+RULES = Foe()

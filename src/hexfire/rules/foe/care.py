@@ -1,0 +1,76 @@
+"""Harm and healing by the GM's word, and rest."""
+
+from collections import Counter
+from typing import Annotated
+
+from hexfire.errors import IllegalAction
+from hexfire.fight.command import Command, Who
+from hexfire.fight.commands import fiat
+from hexfire.fight.schema import about
+from hexfire.rules.foe import damage, wounds
+from hexfire.rules.foe.body import Part
+from hexfire.rules.foe.character import Character, FoeScene
+
+
+def _require_part(who: Character, part: Part) -> None:
+    if part not in who.parts:
+        raise IllegalAction(f"{who.name} has no {part}.")
+
+
+def _worst_first(who: Character, count: int) -> dict[Part, int]:
+    left = Counter(who.wounds)
+    for _ in range(min(count, left.total())):
+        left[left.most_common(1)[0][0]] -= 1
+    return {part: had - left[part] for part, had in who.wounds.items()}
+
+
+class Hurt(Command, kw_only=True):
+    """Inflict wounds."""
+
+    verb = "hurt"
+
+    who: Who
+    amount: Annotated[str, about("Wounds, or dice", role="dice")]
+    part: Annotated[Part, about("Where")] = "torso"
+    damage: Annotated[bool, about("The amount is damage, which armour counts against")] = False
+
+    def run(self, scene: FoeScene) -> None:
+        who, amount = scene.find(self.who), fiat.amount(scene, "damage", self.amount)
+        _require_part(who, self.part)
+        if self.damage:
+            damage.deal(scene, who, who, damage.Damage(0, 100, 0, False), amount, self.part)
+        else:
+            wounds.inflict(scene, who, {self.part: amount}, "GM")
+
+
+class Heal(Command, kw_only=True):
+    """Heal wounds, on chosen parts or the worst first."""
+
+    verb = "heal"
+
+    who: Who
+    amount: Annotated[
+        str | None, about("Wounds, or dice; all if not given", role="dice", positional=True)
+    ] = None
+    part: Annotated[list[Part], about("Heal that many on each of these parts")] = []
+
+    def run(self, scene: FoeScene) -> None:
+        who = scene.find(self.who)
+        count = fiat.amount(scene, "heal", self.amount) if self.amount else sum(who.wounds.values())
+        for part in self.part:
+            _require_part(who, part)
+        wounds.mend(scene, who, dict.fromkeys(self.part, count) or _worst_first(who, count))
+
+
+class Rest(fiat.RestCommand, kw_only=True):
+    """Rest: SATS and strain refill, the unconscious wake, and the GM says what heals."""
+
+    heal: Annotated[int, about("Wounds that each heals, the worst first", low=0)] = 0
+
+    def recover(self, scene: FoeScene, who: Character) -> None:
+        who.sats_left, who.strain_left = who.sats_pool, who.strain_pool
+        if self.heal:
+            wounds.mend(scene, who, _worst_first(who, self.heal))
+
+
+COMMANDS = (Hurt, Heal, Rest)

@@ -1,0 +1,322 @@
+"""A character, and the figures that derive from their attributes and wounds."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field
+
+from hexfire.fight.combatant import DEAD, PRONE, UNCONSCIOUS, Combatant
+from hexfire.fight.explain import Gauge
+from hexfire.fight.scene import Scene
+from hexfire.fight.schema import Name, about
+from hexfire.grid.hexes import Hex
+from hexfire.rules.foe import body
+from hexfire.rules.foe.body import Part
+from hexfire.rules.foe.gear import Armour, CoverType, Thresholds, Weapon
+from hexfire.rules.foe.options import Options
+
+Attribute = Literal["str", "per", "end", "cha", "int", "agi", "luck"]
+Gait = Literal["walk", "fly", "dig"]
+
+FEET_PER_HEX = 5
+ACTIONS = 2
+CRAWL = 5
+FAINT_PER_END = 4
+
+GOVERNS: dict[str, Attribute] = {
+    "melee": "str",
+    "dig": "str",
+    "energy_weapons": "per",
+    "explosives": "per",
+    "big_guns": "end",
+    "unarmed": "end",
+    "repair": "int",
+    "medicine": "int",
+    "magic": "int",
+    "small_guns": "agi",
+    "sneak": "agi",
+    "flight": "agi",
+}
+ONLY_IF_GIVEN = ("dig", "magic", "flight")
+
+
+def _attribute(name: str, *aka: str) -> Any:
+    return about(name, low=0, high=30, aka=(name, *aka))
+
+
+def _rank(name: str, *aka: str) -> Any:
+    return about(f"{name} rank", low=0, high=100, aka=aka)
+
+
+_STR = _attribute("Strength", "st")
+_PER = _attribute("Perception", "pe")
+_END = _attribute("Endurance", "en")
+_CHA = _attribute("Charisma", "ch")
+_INT = _attribute("Intelligence", "in")
+_AGI = _attribute("Agility", "ag")
+_LUCK = _attribute("Luck", "lk", "luc")
+
+
+class Attributes(Struct, frozen=True, omit_defaults=True):
+    str_: Annotated[int, _STR] = field(default=5, name="str")
+    per: Annotated[int, _PER] = 5
+    end: Annotated[int, _END] = 5
+    cha: Annotated[int, _CHA] = 5
+    int_: Annotated[int, _INT] = field(default=5, name="int")
+    agi: Annotated[int, _AGI] = 5
+    luck: Annotated[int, _LUCK] = 5
+
+    def of(self, name: Attribute) -> int:
+        value: int = getattr(self, f"{name}_" if name in ("str", "int") else name)
+        return value
+
+
+class SomeAttributes(Struct, frozen=True, omit_defaults=True):
+    """Those that an entry gives, to lay over a template's."""
+
+    str_: Annotated[int | None, _STR] = field(default=None, name="str")
+    per: Annotated[int | None, _PER] = None
+    end: Annotated[int | None, _END] = None
+    cha: Annotated[int | None, _CHA] = None
+    int_: Annotated[int | None, _INT] = field(default=None, name="int")
+    agi: Annotated[int | None, _AGI] = None
+    luck: Annotated[int | None, _LUCK] = None
+
+
+class Skills(Struct, frozen=True, omit_defaults=True):
+    small_guns: Annotated[int | None, _rank("Small Guns")] = None
+    big_guns: Annotated[int | None, _rank("Big Guns")] = None
+    energy_weapons: Annotated[int | None, _rank("Energy Weapons")] = None
+    explosives: Annotated[int | None, _rank("Explosives")] = None
+    melee: Annotated[int | None, _rank("Melee", "melee weapons")] = None
+    unarmed: Annotated[int | None, _rank("Unarmed")] = None
+    sneak: Annotated[int | None, _rank("Sneak")] = None
+    repair: Annotated[int | None, _rank("Repair")] = None
+    medicine: Annotated[int | None, _rank("Medicine")] = None
+    magic: Annotated[int | None, _rank("Magic")] = None
+    flight: Annotated[int | None, _rank("Flight")] = None
+    dig: Annotated[int | None, _rank("Dig")] = None
+
+
+class OtherSkill(Struct, frozen=True):
+    name: Name
+    attribute: Annotated[Attribute, about("Its attribute")]
+    rank: Annotated[int, _rank("Its")]
+
+
+class Sneaking(Struct):
+    place: int  # the MFD that the next roll to stay hidden starts from
+    met: int  # the hardest MFD that the Sneak roll met
+    noticed_by: list[str] = []
+    missed_by: list[str] = []  # those who have failed a roll to notice
+
+
+class Cover(Struct, frozen=True):
+    """What somebody has got behind: a kind of cover, or a body."""
+
+    kind: CoverType | None
+    concealment: int
+    place: Hex | None = None  # on a map, the hex that fire must cross
+    body: str | None = None
+
+
+Level = Annotated[int, about("Level", low=0, high=1000)]
+PerWound = Annotated[int | None, about("Damage for each wound", low=1, aka=("dpw",))]
+HasSats = Annotated[bool, about("They have SATS")]
+HasEfs = Annotated[bool, about("They have EFS")]
+SuperSlam = Annotated[bool, about("They have the Super Slam perk")]
+Stealth = Annotated[int, about("Added to Sneak rolls, for stealth gear")]
+Initiative = Annotated[int | None, about("Initiative; the lowest acts first")]
+Alert = Annotated[bool, about("They suspect something, so no sneak attack can surprise them")]
+
+
+class Character(Combatant, kw_only=True):
+    attributes: Annotated[Attributes, about("", flat=True)] = Attributes()
+    skills: Annotated[Skills, about("", flat=True)] = Skills()
+    other_skills: list[OtherSkill] = []
+    level: Level = 1
+    damage_per_wound: PerWound = None
+    hide: Annotated[Thresholds, about("", flat=True)] = Thresholds()
+    wings: Annotated[bool, about("They have wings")] = False
+    horn: Annotated[bool, about("They have a horn")] = False
+    sats: HasSats = False
+    efs: HasEfs = False
+    super_slam: SuperSlam = False
+    stealth: Stealth = 0
+    initiative: Initiative = None
+    initiative_shift: int = 0
+    actions: Annotated[int, about("Actions left in this round", low=0, high=100)] = 0
+    sats_left: Annotated[int, about("SATS points left", low=0)] = 0
+    strain_left: Annotated[int, about("Strain left", low=0)] = 0
+    alert: Alert = False
+    wounds: dict[Part, int] = {}
+    armour: list[Armour] = []
+    spare_armour: list[Armour] = []
+    weapons: list[Weapon] = []
+    sneaking: Sneaking | None = None
+    will_hide_at: int | None = None  # an encounter's `sneaking`, until everybody has joined
+    dodge: int | None = None  # the place that attacks on them start from
+    cover: Cover | None = None
+    exposed: bool = False  # they have attacked from cover since their turn began
+    in_sats: bool = False
+    located_by: list[str] = []
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (*body.USUAL, *body.EVERY[-2:-1] * self.wings, *body.EVERY[-1:] * self.horn)
+
+    @property
+    def per_wound(self) -> int:
+        return self.damage_per_wound or min(20, 10 + self.level // 3)
+
+    @property
+    def cripples_at(self) -> int:
+        return max(1, self.attributes.end // 2)
+
+    @property
+    def destroys_at(self) -> int:
+        return max(1, self.attributes.end)
+
+    @property
+    def failing(self) -> bool:
+        """So badly hurt that each action needs an END roll."""
+        return sum(self.wounds.values()) >= FAINT_PER_END * self.destroys_at
+
+    @property
+    def mortally_wounded(self) -> bool:
+        return any(self.wounds.get(part, 0) >= self.destroys_at for part in body.VITAL)
+
+    @property
+    def sats_pool(self) -> int:
+        return 40 + 5 * self.attributes.agi if self.sats else 0
+
+    @property
+    def strain_pool(self) -> int:
+        return self.attributes.end + self.attributes.int_
+
+    @property
+    def prone(self) -> bool:
+        return PRONE in self.conditions
+
+    @property
+    def crippled_legs(self) -> int:
+        return sum(self.crippled(leg) for leg in body.LEGS) if self.wounds else 0
+
+    def crippled(self, part: Part) -> bool:
+        return self.wounds.get(part, 0) >= self.cripples_at
+
+    def skill_rank(self, skill: str) -> int | None:
+        """None for a skill that exists only when given."""
+        given: int | None = getattr(self.skills, skill)
+        if given is not None or skill in ONLY_IF_GIVEN:
+            return given
+        return min(100, 2 * self.attributes.of(GOVERNS[skill]) + self.attributes.luck // 2 + 2)
+
+    def worn_dt(self, part: Part) -> int:
+        """Pieces that overlap do not add up: the best counts."""
+        return max([p.thresholds.on(part) for p in self.armour if part in p.parts], default=0)
+
+    @property
+    def well_armoured(self) -> bool:
+        return any(piece.weight_class in ("medium", "heavy") for piece in self.armour)
+
+    def speed(self, gait: Gait = "walk") -> int:
+        """Feet for one action."""
+        if self.prone:
+            return CRAWL
+        agi = self.attributes.agi
+        if gait == "fly":
+            return 5 * agi
+        return max(0, (agi // 2 * 5 if gait == "walk" else 5 * agi) - 5 * self.crippled_legs)
+
+    def actions_for(self, feet: int, gait: Gait = "walk") -> int | None:
+        speed = self.speed(gait)
+        return -(-feet // speed) if speed else None
+
+    @property
+    def beaten(self) -> bool:
+        return not self.able
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return (self.initiative or 0) + self.initiative_shift, -self.attributes.agi
+
+    @property
+    def health(self) -> float:
+        if DEAD in self.conditions:
+            return 0.0
+        vital = max(self.wounds.get(part, 0) for part in body.VITAL) / self.destroys_at
+        whole = sum(self.wounds.values()) / (FAINT_PER_END * self.destroys_at)
+        return max(0.05, 1 - max(vital, whole))
+
+    @property
+    def budget(self) -> int:
+        return self.actions
+
+    def move_cost(self, hexes: int) -> int | None:
+        return self.actions_for(hexes * FEET_PER_HEX)
+
+    def gauges(self) -> list[Gauge]:
+        full = self.destroys_at
+        found = [
+            Gauge(p.title(), max(0, full - self.wounds.get(p, 0)), full) for p in body.VITAL[::-1]
+        ]
+        found.append(Gauge("Actions", self.actions, ACTIONS))
+        return found + ([Gauge("SATS", self.sats_left, self.sats_pool)] if self.sats else [])
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "wounds": {part: self.wounds.get(part, 0) for part in self.parts},
+            "actions": self.actions,
+            "initiative": self.rank[0],
+            "sats": self.sats_left,
+            "strain": self.strain_left,
+            "armour": [piece.name for piece in self.armour],
+        }
+
+    def states(self) -> list[str]:
+        words = list(self.conditions)
+        if self.gone:
+            return words
+        for part in self.parts:
+            if self.crippled(part):
+                how = "destroyed" if self.wounds[part] >= self.destroys_at else "crippled"
+                words.append(f"{how} {body.spoken(part)}")
+        marks = {"sneaking": self.sneaking, "dodging": self.dodge, "in cover": self.cover}
+        return words + [word for word, mark in marks.items() if mark is not None]
+
+    def notices(self, other: "Character") -> bool:
+        sneaking = other.sneaking
+        return sneaking is None or other.side == self.side or self.name in sneaking.noticed_by
+
+    def armour_names(self) -> list[str]:
+        return [piece.name for piece in (*self.spare_armour, *self.armour)]
+
+    def take_armour(self, name: str) -> Armour:
+        pieces = (
+            self.spare_armour if any(p.name == name for p in self.spare_armour) else self.armour
+        )
+        return pieces.pop([piece.name for piece in pieces].index(name))
+
+    def receive_armour(self, armour: Armour) -> None:
+        free = not any(piece.parts & armour.parts for piece in self.armour)
+        (self.armour if free else self.spare_armour).append(armour)
+
+    def relabel(self, old: str, new: str | None) -> None:
+        super().relabel(old, new)
+        watchers = (self.sneaking.noticed_by, self.sneaking.missed_by) if self.sneaking else ()
+        for names in (self.located_by, *watchers):
+            if old in names:
+                names[:] = [name for name in (*names, new) if name and name != old]
+        if self.cover and self.cover.body == old:
+            self.cover = Cover(None, self.cover.concealment, body=new) if new else None
+
+    def leave_fight(self) -> None:
+        super().leave_fight()
+        if UNCONSCIOUS in self.conditions:
+            self.gain(PRONE)
+        self.initiative = self.sneaking = self.dodge = self.cover = None
+        self.alert = self.exposed = self.in_sats = False
+        self.initiative_shift, self.located_by = 0, []
+
+
+FoeScene = Scene[Character, Options]
