@@ -1,0 +1,247 @@
+"""The classes of the Python API. Import them from `hexfire`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from hexfire.fight.explain import line_text
+from hexfire.fight.view import Entry, Preview
+from hexfire.files import encounter
+from hexfire.session import reports, sequel
+from hexfire.session.previews import Previewer
+from hexfire.session.session import Outcome, Session
+
+_Path = str | os.PathLike[str]
+_Rolls = Mapping[str, int | str | Sequence[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    """A die, or a choice, that a command used. `typed` is true if a person gave it."""
+
+    name: str
+    who: str | None
+    die: str
+    value: int | str
+    typed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """What a paused command needs: `count` rolls of `die`, or one of `options`."""
+
+    name: str
+    who: str | None
+    text: str
+    die: str | None
+    count: int
+    options: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What a command did, with its working. With a `question`, it has done nothing yet."""
+
+    step: int | None
+    lines: Sequence[str]
+    dice: Sequence[Roll]
+    question: Question | None
+    unused_rolls: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """The exact odds of one attack. `distribution` is over what the target suffers."""
+
+    attack: Mapping[str, Any]
+    label: str
+    cost: int
+    lines: Sequence[str]
+    target: int
+    uncapped: int
+    p_hit: float
+    p_critical: float
+    p_fumble: float
+    p_kill: float
+    p_knockdown: float
+    p_knockout: float
+    p_cripple: float
+    mean: float
+    spread: float
+    distribution: Mapping[int, float]
+
+
+class Fight:
+    """A fight, in memory or in a save. Make one with `Fight.new` or `Fight.open`."""
+
+    _session: Session
+
+    def __init__(self) -> None:
+        raise TypeError("Use Fight.new or Fight.open.")
+
+    @classmethod
+    def new(
+        cls,
+        encounter_file: _Path | Mapping[str, Any],
+        /,
+        save: _Path | None = None,
+        *,
+        seed: int | None = None,
+        overwrite: bool = False,
+    ) -> Self:
+        """Start from an encounter: a file, a bundled one's name, or the same keys as a dict."""
+        path = None if save is None else Path(save)
+        return cls._of(
+            Session.create(_source(encounter_file), path, seed=seed, overwrite=overwrite)
+        )
+
+    @classmethod
+    def open(cls, save: _Path) -> Self:
+        return cls._of(Session.open(Path(save)))
+
+    def next(
+        self,
+        encounter_file: _Path | Mapping[str, Any],
+        /,
+        save: _Path | None = None,
+        *,
+        bring: Sequence[str] = (),
+        seed: int | None = None,
+        overwrite: bool = False,
+    ) -> Self:
+        """A new fight with the survivors of this one: the party, or the names and sides given."""
+        source, path = _source(encounter_file), None if save is None else Path(save)
+        return self._of(
+            sequel.start(self._session, source, path, names=bring, seed=seed, overwrite=overwrite)
+        )
+
+    def do(
+        self,
+        verb: str,
+        /,
+        *,
+        rolls: _Rolls | None = None,
+        force: bool = False,
+        override: bool = False,
+        pause: bool = False,
+        **fields: Any,
+    ) -> Result:
+        """Give any command. With `pause`, it stops for real dice and reactions: see `answer`."""
+        done = self._session.run(
+            verb, fields, rolls=_typed(rolls), force=force, override=override, pause=pause
+        )
+        return _result(done)
+
+    def attack(self, attacker: str, target: str, /, **fields: Any) -> Result:
+        """Takes the shot flags and the keywords of `do`."""
+        return self.do("attack", who=attacker, target=target, **fields)
+
+    def end_turn(self) -> Result:
+        return self.do("end-turn")
+
+    def answer(self, value: int | str | Sequence[int] | None = None, /) -> Result:
+        """Answer the pending question. With no value, Hexfire rolls or takes the default."""
+        return _result(self._session.answer("" if value is None else _text(value)))
+
+    def cancel(self) -> None:
+        """Drop the pending command."""
+        self._session.cancel()
+
+    def amend(
+        self,
+        *,
+        rolls: _Rolls | None = None,
+        force: bool = False,
+        override: bool = False,
+        pause: bool = False,
+        **fields: Any,
+    ) -> Result:
+        """Resolve the last attack again, with these fields changed and the same dice."""
+        done = self._session.amend(
+            fields, rolls=_typed(rolls), force=force, override=override, pause=pause
+        )
+        return _result(done)
+
+    def undo(self) -> Result:
+        """Returns the step that was taken back."""
+        return _logged(self._session.undo())
+
+    def redo(self) -> Result:
+        return _logged(self._session.redo())
+
+    def odds(self, attacker: str, target: str, /, **fields: Any) -> Odds:
+        """Takes the shot flags. It ignores whose turn it is, and changes nothing."""
+        return _odds(Previewer(self._session).odds({"who": attacker, "target": target, **fields}))
+
+    def compare(self, attacker: str, target: str, /, **fields: Any) -> list[Odds]:
+        """Every attack open to the attacker, the likeliest to kill first."""
+        found = Previewer(self._session).compare({"who": attacker, "target": target, **fields})
+        return [_odds(preview) for preview in found]
+
+    def show(self) -> dict[str, Any]:
+        """The same as `hexfire show --json`."""
+        return reports.show(self._session.rules.id, self._session.view())
+
+    def sheet(self, name: str, /) -> dict[str, Any]:
+        """The same as `hexfire sheet --json`."""
+        lens = self._session.lens()
+        return reports.sheet(lens.find(name).name, lens.sheet(lens.find(name)))
+
+    def log(self) -> list[Result]:
+        return [_logged(entry) for entry in self._session.log()]
+
+    def close(self) -> None:
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    @classmethod
+    def _of(cls, session: Session) -> Self:
+        fight = cls.__new__(cls)
+        fight._session = session
+        return fight
+
+
+def _source(given: _Path | Mapping[str, Any]) -> encounter.Source:
+    if isinstance(given, Mapping):
+        return encounter.from_keys(given, "The encounter")
+    return encounter.locate(os.fspath(given))
+
+
+def _text(value: int | str | Sequence[int]) -> str:
+    return str(value) if isinstance(value, int | str) else ",".join(map(str, value))
+
+
+def _typed(rolls: _Rolls | None) -> dict[str, str]:
+    return {name: _text(value) for name, value in (rolls or {}).items()}
+
+
+def _logged(entry: Entry) -> Result:
+    return _result(Outcome(entry=entry))
+
+
+def _result(done: Outcome) -> Result:
+    keys = reports.outcome(done)
+    return Result(
+        step=keys["step"],
+        lines=[line["text"] for line in keys["lines"]],
+        dice=[Roll(**die) for die in keys["dice"]],
+        question=keys["question"] and Question(**keys["question"]),
+        unused_rolls=keys["unused_rolls"],
+    )
+
+
+def _odds(preview: Preview) -> Odds:
+    figures = {
+        name: getattr(preview.odds, name) for name in Odds.__annotations__ if name != "lines"
+    }
+    return Odds(lines=[line_text(line) for line in preview.working], **figures)

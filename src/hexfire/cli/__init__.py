@@ -1,0 +1,1 @@
+"""Private. The command and its prompt: parse, call, render."""

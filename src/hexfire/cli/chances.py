@@ -1,0 +1,3 @@
+"""Verbs that give exact odds."""
+
+TOOLS = ()

@@ -1,0 +1,169 @@
+"""Verbs that make fights and take commands back."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Struct
+
+from hexfire.cli.tool import Context, Manner, Output, Tool, take_manner
+from hexfire.fight import commands
+from hexfire.fight.ruleset import AnyRules
+from hexfire.fight.schema import about
+from hexfire.fight.view import Entry
+from hexfire.files import encounter
+from hexfire.session import reports, sequel
+from hexfire.session.session import Outcome, Session
+
+if TYPE_CHECKING:
+    from hexfire.cli.screen import Screen
+
+Seed = Annotated[
+    int | None, about("The same seed and commands give the same fight", low=-(2**63), high=2**63)
+]
+_Encounter = Annotated[str, about("An encounter file, or a bundled one's name", role="path")]
+_Save = Annotated[str, about("The save to make", role="path")]
+_Overwrite = Annotated[bool, about("Replace a file that has that name", aka=("force",))]
+
+
+def told(context: Context, done: Outcome, skip: int = 0) -> Output:
+    """The output of a command. `skip` lines were shown before it paused."""
+    view = context.session.view()
+
+    def draw(screen: "Screen") -> None:
+        if done.prompt:
+            screen.lines(done.entry.lines[skip:])
+            screen.question(done.prompt)
+            return
+        screen.entry(done.entry, skip)
+        for name, value in done.unused.items():
+            screen.say(f"The roll {name}={value} was not needed, and is unused.", "yellow")
+
+    return Output(reports.outcome(done) | {"turn": view.turn, "winner": view.winner}, draw)
+
+
+def _started(session: Session) -> Output:
+    rules, view, first = session.rules, session.view(), session.log()
+    session.close()
+
+    def draw(screen: "Screen") -> None:
+        for entry in first:
+            screen.entry(entry)
+        screen.fight(rules, view)
+
+    return Output(reports.show(rules.id, view), draw)
+
+
+class New(Tool, kw_only=True):
+    """Make a save from an encounter."""
+
+    verb = "new"
+    needs = "nothing"
+    in_play = False
+
+    encounter: _Encounter
+    save: _Save
+    seed: Seed = None
+    overwrite: _Overwrite = False
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        source = encounter.locate(self.encounter)
+        return _started(
+            Session.create(source, Path(self.save), seed=self.seed, overwrite=self.overwrite)
+        )
+
+
+class Next(New, kw_only=True):
+    """Take the survivors into another encounter, in a new save. This one is not touched."""
+
+    verb = "next"
+    needs = "save"
+    in_play = True
+
+    bring: Annotated[
+        list[str], about("A combatant or side to bring; the party if not given", role="combatant")
+    ] = []
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        source, path = encounter.locate(self.encounter), Path(self.save)
+        made = sequel.start(
+            context.session,
+            source,
+            path,
+            names=self.bring,
+            seed=self.seed,
+            overwrite=self.overwrite,
+        )
+        return _started(made)
+
+
+class Undo(Tool, kw_only=True):
+    """Take back the last command."""
+
+    verb = "undo"
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        return _stepped("Undone", context.session.undo())
+
+
+class Redo(Tool, kw_only=True):
+    """Put back the last command that was undone."""
+
+    verb = "redo"
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        return _stepped("Redone", context.session.redo())
+
+
+def _stepped(word: str, entry: Entry) -> Output:
+    text = " ".join(line.text for line in entry.lines if not line.working)
+    return Output(reports.entry(entry), lambda screen: screen.say(f"{word}: {text}"))
+
+
+class Amend(Tool, kw_only=True):
+    """Resolve the last attack again with other flags and the same dice."""
+
+    verb = "amend"
+    all_flags = True
+
+    @classmethod
+    def borrows(cls, rules: AnyRules, session: Session | None) -> tuple[type[Struct], ...]:
+        verb = session.last_attack().acts[0].verb if session else "attack"
+        return commands.lookup(rules, verb), Manner
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        manner = take_manner(more)
+        return told(
+            context, context.session.amend(more, pause=context.prompting, **manner.keywords())
+        )
+
+
+class Answer(Tool, kw_only=True):
+    """Answer a command that is waiting for real dice or a choice."""
+
+    verb = "answer"
+
+    value: Annotated[
+        list[str], about("The roll or the choice; none leaves it to Hexfire", positional=True)
+    ] = []
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        prompt, reply = context.session.view().prompt, " ".join(self.value)
+        options = prompt.question.options if prompt and prompt.question else ()
+        reply = {str(n): option for n, option in enumerate(options, 1)}.get(reply, reply)
+        shown = len(prompt.lines) if prompt and context.prompting else 0
+        return told(context, context.session.answer(reply), shown)
+
+
+class Cancel(Tool, kw_only=True):
+    """Drop a command that is waiting for an answer."""
+
+    verb = "cancel"
+
+    def perform(self, context: Context, more: dict[str, Any]) -> Output:
+        context.session.cancel()
+        return Output(
+            {"cancelled": True}, lambda screen: screen.say("Cancelled. Nothing has changed.")
+        )
+
+
+TOOLS = (New, Next, Undo, Redo, Amend, Answer, Cancel)

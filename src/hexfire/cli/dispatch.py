@@ -1,0 +1,50 @@
+"""From a verb and its words to its output, for the command and for the prompt alike."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from hexfire.cli import changing
+from hexfire.cli.arguments import Signature
+from hexfire.cli.tool import Context, Manner, Output, Tool, take_manner
+from hexfire.fight import commands
+from hexfire.fight.reading import at, build
+from hexfire.fight.ruleset import AnyRules
+from hexfire.names import pick, squash
+from hexfire.session.session import Session
+
+_MODULES = ("starting", "changing", "looking", "chances", "simulating", "transfer")
+
+
+@cache
+def tools() -> dict[str, type[Tool]]:
+    modules = (import_module(f"hexfire.cli.{name}") for name in _MODULES)
+    return {tool.verb: tool for module in modules for tool in module.TOOLS}
+
+
+def verbs_in_play(rules: AnyRules) -> list[str]:
+    return [*commands.verbs(rules), *(verb for verb, tool in tools().items() if tool.in_play)]
+
+
+def signature(verb: str, rules: AnyRules | None, session: Session | None = None) -> Signature:
+    if tool := tools().get(verb):
+        borrowed = tool.borrows(rules, session) if rules else ()
+        return Signature(verb, tool, *borrowed, optional=tool.all_flags)
+    assert rules is not None
+    return Signature(verb, commands.lookup(rules, verb), Manner)
+
+
+def perform(context: Context, verb: str, words: Sequence[str]) -> Output | None:
+    session = context.opened
+    if session and verb not in tools():
+        verb = pick(verb, verbs_in_play(session.rules), f"{session.rules.id} command", squash)
+    given = signature(verb, session.rules if session else None, session).parse(words)
+    if tool := tools().get(verb):
+        own: dict[str, Any] = {k: given.pop(k) for k in tool.__struct_encode_fields__ if k in given}
+        with at(verb):
+            made = build(tool, own)
+        return made.perform(context, given)
+    manner = take_manner(given)
+    done = context.session.run(verb, given, pause=context.prompting, **manner.keywords())
+    return changing.told(context, done)

@@ -1,0 +1,120 @@
+"""Drawing in a terminal. Users' text is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from hexfire.fight.explain import Line, Table, line_text
+from hexfire.fight.ruleset import AnyRules
+from hexfire.fight.view import Card, Entry, Prompt, View
+from hexfire.grid import hexes
+from hexfire.grid.terrain import Map
+from hexfire.session import reports
+
+_PIPED_WIDTH = 160
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+        if not self.console.is_terminal:
+            self.console.width = _PIPED_WIDTH
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self.console.print(Text(text, style), soft_wrap=True)
+
+    def lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.working:
+                self.say(f"    {line_text(line)}", "dim")
+            else:
+                self.say(line_text(line))
+
+    def entry(self, entry: Entry, skip: int = 0) -> None:
+        """`skip` lines were shown already, before a pause."""
+        self.lines(entry.lines[skip:])
+        if typed := reports.dice_text(entry.dice):
+            self.say(f"    Typed dice: {typed}.", "dim")
+
+    def question(self, prompt: Prompt) -> None:
+        if asked := prompt.question:
+            if asked.options:
+                options = ", ".join(f"{n} {option}" for n, option in enumerate(asked.options, 1))
+                self.say(f"? {asked.text} ({options}; Enter for {asked.default})", "bold yellow")
+            else:
+                self.say(f"? {asked.text} (Enter to have it rolled)", "bold yellow")
+
+    def table(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        if title:
+            self.say(title, "bold")
+        table = RichTable(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+        )
+        for column in columns:
+            table.add_column(Text(column), overflow="fold")
+        for row in rows:
+            table.add_row(*(Text(str(cell)) for cell in row))
+        for segments in self.console.render_lines(table, pad=False):
+            text = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            text.rstrip()
+            self.console.print(text, soft_wrap=True)
+
+    def tables(self, tables: Iterable[Table]) -> None:
+        for table in tables:
+            self.say()
+            self.table(table.title, table.columns, table.rows)
+
+    def fight(self, rules: AnyRules, view: View) -> None:
+        when = f"Round {view.round}" if view.round else rules.opening_name.capitalize()
+        self.say(": ".join(filter(None, (view.title, when))), "bold")
+        columns = [
+            "",
+            "Name",
+            "Side",
+            "Figures",
+            "In hand",
+            *["Hex"] * bool(view.map),
+            "Conditions",
+        ]
+        self.table("", columns, [_row(card, view) for card in view.combatants])
+        if view.winner:
+            self.say(f"The fight is over: {view.winner} won.", "bold")
+        if view.prompt:
+            self.question(view.prompt)
+
+    def map(self, view: View, ground: Map) -> None:
+        marks = {c.position: str(n) for n, c in enumerate(view.combatants, 1) if not c.gone}
+        self.say("    " + "".join(f"{x:<4}" for x in range(ground.width)).rstrip(), "dim")
+        for y, row in enumerate(ground.rows):
+            cells = "".join(f"{marks.get((x, y), symbol):<4}" for x, symbol in enumerate(row))
+            self.say(f"{y:<4}{'  ' * (y & 1)}{cells}".rstrip())
+        key = [f"{n} {c.name}" for n, c in enumerate(view.combatants, 1) if not c.gone]
+        for symbol, cell in ground.legend.items():
+            words = (
+                cell.cover and f"cover {cell.cover}",
+                cell.darkness and f"{cell.darkness} darkness",
+            )
+            key.append(f"{symbol} {' and '.join(filter(None, words))}")
+        self.say(", ".join([*key, "# wall"]), "dim")
+
+
+def _row(card: Card, view: View) -> list[str]:
+    held = next((w for w in card.weapons if w["name"] == card.holding), None)
+    hand = f"{held['name']} ({held['status']})" if held and held["status"] else card.holding or ""
+    gauges = ", ".join(
+        f"{g.label} {g.value}/{g.full}" for g in card.gauges[: 1 if card.gone else None]
+    )
+    place = [hexes.label(card.position) if card.position else ""] if view.map else []
+    words = [*card.conditions, *card.notes * (not card.gone), *["hidden"] * card.hidden]
+    return [
+        ">" * (card.name == view.turn),
+        card.name,
+        card.side,
+        gauges,
+        hand,
+        *place,
+        "; ".join(words),
+    ]

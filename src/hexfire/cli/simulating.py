@@ -1,0 +1,3 @@
+"""The verb that plays a fight many times."""
+
+TOOLS = ()

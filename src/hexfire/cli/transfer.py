@@ -1,0 +1,3 @@
+"""Verbs that bring files in and write them out."""
+
+TOOLS = ()

@@ -1,0 +1,1 @@
+"""Private. Encounter files, spreadsheets, and other tools' exports."""

@@ -1,0 +1,53 @@
+"""The `[map]` of an encounter file."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from hexfire import limits
+from hexfire.errors import InputError
+from hexfire.fight.commands.ground import check_barriers, read_cell
+from hexfire.fight.reading import at
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.grid.terrain import OPEN, WALL, Barrier, Cell, Map
+from hexfire.names import quoted
+
+_Side = Annotated[int | None, about("In hexes", low=1, high=limits.MAP_SIDE)]
+
+
+class MapKeys(Struct, omit_defaults=True):
+    width: _Side = None
+    height: _Side = None
+    rows: Annotated[list[str], about("A symbol for each hex", most=limits.MAP_SIDE)] = []
+    legend: dict[str, Cell] = {}
+    barriers: Annotated[list[Barrier], about("Thin walls", most=limits.MAP_BARRIERS)] = []
+
+
+def make(scene: AnyScene, keys: MapKeys) -> Map:
+    """Spaces in a row are only for the eye, so that odd rows can be drawn half a hex across."""
+    rows = [row.replace(" ", "") for row in keys.rows]
+    drawn = max(map(len, rows), default=0)
+    width, height = keys.width or drawn, keys.height or len(rows)
+    if not width or not height:
+        raise InputError("Give its width and height, or its rows.")
+    if drawn > limits.MAP_SIDE:
+        raise InputError(f"A row of {drawn} hexes is past the limit of {limits.MAP_SIDE}.")
+    if drawn > width or len(rows) > height:
+        raise InputError(
+            f"Its rows take {drawn} by {len(rows)} hexes, more than {width} by {height}."
+        )
+    legend = {}
+    for symbol, cell in keys.legend.items():
+        with at(f"legend: {quoted(symbol)}"):
+            if len(symbol) != 1 or symbol in (OPEN, WALL):
+                raise InputError(f"A symbol is one character, other than {OPEN} and {WALL}.")
+            if cell.wall:
+                rows = [row.replace(symbol, WALL) for row in rows]
+            else:
+                legend[symbol] = read_cell(scene, cell)
+    for number, row in enumerate(rows):
+        if strays := set(row) - {OPEN, WALL, *legend}:
+            raise InputError(f"Row {number} has {quoted(min(strays))}, which is not in the legend.")
+    check_barriers(tuple(keys.barriers))
+    return Map(tuple(rows), legend, tuple(keys.barriers)).resized(width, height)

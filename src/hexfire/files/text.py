@@ -1,0 +1,42 @@
+"""Reading a user's file, within a size limit and whatever its encoding."""
+
+import codecs
+from pathlib import Path
+
+from hexfire.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    check_size(data, str(path), most)
+    return data
+
+
+def check_size(data: bytes, label: str, most: int) -> None:
+    if len(data) > most:
+        raise InputError(f"{label} is past the limit of {most / 1_000_000:g} MB.")
+
+
+def decode(data: bytes) -> str:
+    """By its byte order mark, then as UTF-8, then as Windows-1252: guessers mangle short files."""
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError("This is not a text file that can be read. Save it as UTF-8.")

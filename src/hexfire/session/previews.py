@@ -1,0 +1,73 @@
+"""The odds of attacks in an open fight, as a viewer may see them. Nothing is changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hexfire.dice.sources import Seeded
+from hexfire.errors import HexfireError, IllegalAction
+from hexfire.fight import commands
+from hexfire.fight.reading import as_hex
+from hexfire.fight.scene import Scene
+from hexfire.fight.view import THE_GM, Preview, Viewer
+from hexfire.session import rights
+from hexfire.session.session import Session
+
+
+class Previewer:
+    """Any number of previews of one moment of a fight."""
+
+    def __init__(
+        self, session: Session, viewer: Viewer = THE_GM, *, override: bool = False
+    ) -> None:
+        if override:
+            rights.require_gm(viewer, "override")
+        with session.save.reading():
+            state, self.lens = session.state(), session.lens(viewer)
+        self._rules, self._viewer = session.rules, viewer
+        self._scene = Scene(
+            session.rules,
+            state,
+            Seeded(0),
+            session.catalogue(state),
+            override=override,
+            by_player=not viewer.gm,
+        )
+
+    def odds(self, fields: Mapping[str, Any]) -> Preview:
+        attack = self._attack(fields)
+        self._scene.lines = []
+        odds = self._rules.preview(self._scene, attack)
+        target = None if as_hex(attack.target) else self.lens.find(attack.target)
+        return self.lens.preview(odds, target)
+
+    def compare(self, fields: Mapping[str, Any]) -> list[Preview]:
+        """Every attack open to somebody, the likeliest to kill first. `fields` hold for all."""
+        attack = self._attack(fields)
+        attacker, target = self._scene.actor(attack.who), self._scene.find(attack.target)
+        given = attack.fields()
+        found: dict[str, Preview] = {}
+        refusal: HexfireError = IllegalAction(f"{attacker.name} has no attack to make.")
+        for index, option in enumerate(self._rules.attacks(self._scene, attacker, target)):
+            try:
+                preview = self.odds({**option, **given, "who": attacker.name})
+                found.setdefault(preview.label, preview)
+            except HexfireError as error:
+                refusal = error if index == 0 else refusal
+        if not found:
+            raise refusal
+        return sorted(found.values(), key=_merit, reverse=True)
+
+    def _attack(self, fields: Mapping[str, Any]) -> Any:
+        attack = commands.read(self._rules, "attack", fields)
+        if not self._viewer.gm:
+            attack = rights.as_player(attack, self.lens, self._scene.state.turns.current)
+        return attack
+
+
+def harm_per_cost(preview: Preview) -> float:
+    return preview.odds.mean / max(1, preview.cost) if preview.odds else 0.0
+
+
+def _merit(preview: Preview) -> tuple[float, float]:
+    """Without odds, all are equal: a ranking would give the target's figures away."""
+    return (round(preview.odds.p_kill, 12) if preview.odds else 0.0), harm_per_cost(preview)

@@ -1,0 +1,106 @@
+"""The JSON that the command, the server and the Python API all give. Its keys are public."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from hexfire.dice.sources import Answer
+from hexfire.fight.explain import Line, Table, line_text
+from hexfire.fight.view import Card, Entry, Preview, Prompt, View
+from hexfire.session.session import Outcome
+
+Json = dict[str, Any]
+
+
+def show(rules: str, view: View) -> Json:
+    return {
+        "rules": rules,
+        "title": view.title,
+        "round": view.round,
+        "turn": view.turn,
+        "winner": view.winner,
+        "combatants": [_card(card) for card in view.combatants],
+        "question": question(view.prompt),
+    }
+
+
+def entry(logged: Entry) -> Json:
+    return {
+        "step": logged.number,
+        "round": logged.round,
+        "amended": logged.amended,
+        "lines": [_line(line) for line in logged.lines],
+        "dice": [_die(answer) for answer in logged.dice],
+    }
+
+
+def outcome(done: Outcome) -> Json:
+    return entry(done.entry) | {"question": question(done.prompt), "unused_rolls": done.unused}
+
+
+def question(prompt: Prompt | None) -> Json | None:
+    if prompt is None or prompt.question is None:
+        return None
+    asked = prompt.question
+    return {
+        "name": asked.name,
+        "who": asked.who or None,
+        "text": asked.text,
+        "die": asked.die or None,
+        "count": asked.count,
+        "options": list(asked.options),
+    }
+
+
+def sheet(name: str, tables: list[Table]) -> Json:
+    rows = [
+        {"title": t.title, "columns": list(t.columns), "rows": [list(r) for r in t.rows]}
+        for t in tables
+    ]
+    return {"name": name, "tables": rows}
+
+
+def preview(shown: Preview) -> Json:
+    """Against secret figures it has only the first four keys."""
+    keys: Json = {
+        "attack": shown.attack,
+        "label": shown.label,
+        "cost": shown.cost,
+        "lines": [_line(line) for line in shown.working],
+    }
+    if shown.odds is not None:
+        keys |= {k: v for k, v in to_builtins(shown.odds, str_keys=True).items() if k != "working"}
+    return keys
+
+
+def dice_text(dice: list[Answer]) -> str:
+    """The dice that people rolled themselves, such as `hit 43, damage 12, 9`."""
+    typed: dict[str, list[str]] = {}
+    for answer in dice:
+        if answer.typed and isinstance(answer.value, int):
+            typed.setdefault(answer.name, []).append(str(answer.value))
+    return "; ".join(f"{name} {', '.join(values)}" for name, values in typed.items())
+
+
+def _card(card: Card) -> Json:
+    keys: Json = {
+        "name": card.name,
+        "side": card.side,
+        "conditions": card.conditions,
+        "health": card.health or None,
+        "position": list(card.position) if card.position else None,
+        "holding": card.holding,
+    }
+    if card.gauges:
+        keys |= card.figures | {"weapons": card.weapons, "items": card.items, "hidden": card.hidden}
+    return keys
+
+
+def _line(line: Line) -> Json:
+    terms = [{"label": t.label, "value": t.value, "origin": t.origin} for t in line.terms]
+    return {"text": line_text(line), "working": line.working, "terms": terms}
+
+
+def _die(answer: Answer) -> Json:
+    keys = {key: getattr(answer, key) for key in ("name", "die", "value", "typed")}
+    return keys | {"who": answer.who or None}

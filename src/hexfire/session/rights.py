@@ -1,0 +1,34 @@
+"""What a player may ask for."""
+
+from msgspec import structs
+
+from hexfire.errors import IllegalAction
+from hexfire.fight import schema
+from hexfire.fight.command import Command
+from hexfire.fight.view import Lens, Viewer
+
+
+class Forbidden(IllegalAction):
+    """This viewer may not do that, whatever the state of the fight."""
+
+
+def require_gm(viewer: Viewer, deed: str) -> None:
+    if not viewer.gm:
+        raise Forbidden(f"Only the GM can {deed}.")
+
+
+def as_player(command: Command, lens: Lens, turn: str | None) -> Command:
+    """The command with the player's own character as its actor, if they may give it."""
+    if not command.players:
+        raise Forbidden(f"Only the GM can use {command.verb}.")
+    for field in schema.fields(type(command)):
+        value = getattr(command, field.attribute)
+        if field.about.gm and value != field.default and value != []:
+            raise Forbidden(f"Only the GM can set {field.name}.")
+    own, named = lens.own(), getattr(command, "who", None)
+    if not own:
+        raise Forbidden("Take a character first.")
+    who = lens.find(named).name if named else turn if turn in own else own[0]
+    if who not in own:
+        raise Forbidden(f"{who} is not your character.")
+    return structs.replace(command, who=who)

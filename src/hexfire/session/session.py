@@ -1,0 +1,261 @@
+"""An open fight. The command, the server and the Python API all go through this."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from hexfire import limits
+from hexfire import rules as games
+from hexfire.dice.sources import Recorder
+from hexfire.errors import IllegalAction, SaveError
+from hexfire.fight import commands, records
+from hexfire.fight.catalogue import Catalogue
+from hexfire.fight.combatant import Combatant
+from hexfire.fight.history import Act, Pending, Step
+from hexfire.fight.reading import key_of
+from hexfire.fight.scene import NOT_READY
+from hexfire.fight.state import AnyState
+from hexfire.fight.view import THE_GM, Entry, Lens, Prompt, View, Viewer
+from hexfire.files import encounter, personal
+from hexfire.session import rights, runner
+from hexfire.store import database
+from hexfire.store.save import Records, Save
+
+
+class Outcome(Struct, kw_only=True):
+    """What a command did. With a `prompt`, it has done nothing yet."""
+
+    entry: Entry
+    prompt: Prompt | None = None
+    unused: dict[str, str] = {}  # rolls that were given and never asked for
+
+
+class Session:
+    def __init__(self, save: Save) -> None:
+        self.save = save
+        try:
+            with save.reading():
+                if save.rules not in games.GAMES:
+                    raise SaveError(f"{save.label} is for a game that this Hexfire does not have.")
+                self.rules = games.load(save.rules)
+                self.state()
+        except BaseException:
+            save.close()
+            raise
+
+    @classmethod
+    def open(cls, path: Path, *, thorough: bool = True) -> "Session":
+        return cls(Save.open(path, thorough=thorough))
+
+    @classmethod
+    def create(
+        cls,
+        source: encounter.Source,
+        path: Path | None = None,
+        *,
+        seed: int | None = None,
+        overwrite: bool = False,
+        survivors: Sequence[Combatant] = (),
+    ) -> "Session":
+        """A new fight, in memory unless it is given a path."""
+        seed = secrets.randbits(48) if seed is None else seed
+        scene = encounter.set_up(source, Recorder(f"{seed}/0"), survivors)
+        first = Step(number=0, round=scene.state.turns.round, lines=scene.lines)
+        runner.note_cast(first, scene.state, lambda: scene.state)
+        session = cls(Save.in_memory(scene.rules.id, seed, records.encode(scene.state), first))
+        return session if path is None else session.stored_at(path, overwrite=overwrite)
+
+    def stored_at(self, path: Path, *, overwrite: bool = False) -> "Session":
+        """Close this fight, and go on with it in a new save."""
+        try:
+            self.save.write_out(path, overwrite=overwrite)
+        finally:
+            self.close()
+        return Session.open(path)
+
+    def close(self) -> None:
+        self.save.close()
+
+    @contextmanager
+    def as_one(self) -> Iterator[None]:
+        """Hold the save, and keep all that is done inside or none of it."""
+        with self.save.writing():
+            yield
+
+    def state(self) -> AnyState:
+        """A copy of the present state."""
+        with self.save.reading():
+            return self._decode(self.save.records)
+
+    def catalogue(self, state: AnyState | None = None) -> Catalogue:
+        return personal.catalogue(self.rules).with_stored((state or self.state()).homebrew)
+
+    def lens(self, viewer: Viewer = THE_GM) -> Lens:
+        return Lens(self.rules, self.state(), viewer)
+
+    def view(self, viewer: Viewer = THE_GM) -> View:
+        with self.save.reading():
+            return self.lens(viewer).view(self.save.pending)
+
+    def log(self, viewer: Viewer = THE_GM, last: int | None = None) -> list[Entry]:
+        with self.save.reading():
+            return list(islice(self.lens(viewer).log(self.save.steps()), last))[::-1]
+
+    def run(
+        self,
+        verb: str,
+        fields: Mapping[str, Any],
+        *,
+        rolls: Mapping[str, str] | None = None,
+        force: bool = False,
+        override: bool = False,
+        pause: bool = False,
+        viewer: Viewer = THE_GM,
+    ) -> Outcome:
+        """Give a command. With `pause`, real dice and choices leave it pending until answered."""
+        command = commands.read(self.rules, verb, fields)
+        with self.save.writing():
+            if not viewer.gm:
+                if rolls or force or override:
+                    rights.require_gm(viewer, "give rolls in advance, force or override")
+                lens = self.lens(viewer)
+                command = rights.as_player(command, lens, lens.view(None).turn)
+            if not command.only_asks:
+                self._require_no_pending(viewer)
+            number = self.save.head + 1
+            act = Act(
+                verb=command.verb,
+                fields=command.fields(),
+                seed_step=number,
+                force=force,
+                override=override,
+                by_player=not viewer.gm,
+                given=dict(rolls or {}),
+            )
+            plan = Step(number=number, round=0, acts=[act])
+            return self._attempt(plan, viewer, pause=pause, keep=not command.only_asks)
+
+    def answer(self, reply: str, viewer: Viewer = THE_GM) -> Outcome:
+        """Answer the pending question. An empty reply has Hexfire roll, or takes the default."""
+        with self.save.writing():
+            pending = self._pending(viewer)
+            if not self.lens(viewer).may_answer(pending.question):
+                raise rights.Forbidden("That is not yours to answer.")
+            return self._attempt(pending.step, viewer, pause=True, reply=(pending.act, reply))
+
+    def cancel(self, viewer: Viewer = THE_GM) -> None:
+        """Drop the pending command. A player may drop their own, until it has a die cast."""
+        with self.save.writing():
+            act = self._pending(viewer).step.acts[0]
+            own = act.by_player and act.fields.get("who") in viewer.characters and not act.answers
+            if not own:
+                rights.require_gm(viewer, "cancel that now")
+            self.save.hold(None)
+
+    def undo(self, viewer: Viewer = THE_GM) -> Entry:
+        rights.require_gm(viewer, "undo")
+        with self.save.writing():
+            self._require_no_pending(viewer)
+            if self.save.head == 0:
+                raise IllegalAction("There is nothing to undo.")
+            step = self.save.undo()
+            return self.lens().entry(step)
+
+    def redo(self, viewer: Viewer = THE_GM) -> Entry:
+        rights.require_gm(viewer, "redo")
+        with self.save.writing():
+            self._require_no_pending(viewer)
+            if not self.save.can_redo():
+                raise IllegalAction("There is nothing to redo.")
+            step = self.save.redo()
+            return self.lens().entry(step)
+
+    def last_attack(self) -> Step:
+        """A plan to do the last attack again, and everything since."""
+        with self.save.reading():
+            acts: list[Act] = []
+            for step in islice(self.save.steps(), limits.AMEND_DEPTH):
+                acts = step.acts + acts
+                if step.acts and commands.lookup(self.rules, step.acts[0].verb).amendable:
+                    replaces = step.number if step.replaces is None else step.replaces
+                    return Step(number=self.save.head + 1, round=0, acts=acts, replaces=replaces)
+        raise IllegalAction(f"There is no attack to amend in the last {limits.AMEND_DEPTH} steps.")
+
+    def amend(
+        self,
+        fields: Mapping[str, Any],
+        *,
+        rolls: Mapping[str, str] | None = None,
+        force: bool = False,
+        override: bool = False,
+        pause: bool = False,
+        viewer: Viewer = THE_GM,
+    ) -> Outcome:
+        """Resolve the last attack again with some fields changed, and the same dice."""
+        rights.require_gm(viewer, "amend")
+        with self.save.writing():
+            self._require_no_pending(viewer)
+            plan = self.last_attack()
+            old = plan.acts[0]
+            kind = commands.lookup(self.rules, old.verb)
+            changed = {key_of(kind, key) or key: value for key, value in fields.items()}
+            plan.acts[0] = structs.replace(
+                old,
+                fields=commands.read(self.rules, old.verb, old.fields | changed).fields(),
+                force=old.force or force,
+                override=old.override or override,
+                by_player=False,
+                given=dict(rolls or {}),
+            )
+            return self._attempt(plan, viewer, pause=pause)
+
+    def _attempt(
+        self,
+        plan: Step,
+        viewer: Viewer,
+        *,
+        pause: bool,
+        reply: tuple[int, str] | None = None,
+        keep: bool = True,
+    ) -> Outcome:
+        save = self.save
+        before = save.records if plan.replaces is None else save.records_before(plan.replaces)
+        start: Callable[[], AnyState] = lambda: self._decode(before)  # noqa: E731
+        catalogue = personal.catalogue(self.rules)
+        run = runner.perform(
+            self.rules, save.seed, plan, start, catalogue, pause=pause, reply=reply
+        )
+        if run.question:
+            save.hold(Pending(step=run.step, act=run.asked_by, question=run.question))
+        elif keep:
+            save.append(run.step, records.encode(run.state))
+        lens = self.lens(viewer)
+        entry = lens.entry(run.step)
+        if run.question or not keep:
+            entry.number = None
+        prompt = lens.prompt(save.pending) if run.question and save.pending else None
+        return Outcome(entry=entry, prompt=prompt, unused=run.unused)
+
+    def _pending(self, viewer: Viewer) -> Pending:
+        if self.save.pending is None or self.lens(viewer).prompt(self.save.pending) is None:
+            raise IllegalAction("Nothing is waiting for an answer.")
+        return self.save.pending
+
+    def _require_no_pending(self, viewer: Viewer) -> None:
+        if self.save.pending is not None:
+            if not viewer.gm:
+                raise IllegalAction(NOT_READY)
+            question = self.save.pending.question.text
+            raise IllegalAction(f"A command is waiting ({question}). Answer it, or cancel it.")
+
+    def _decode(self, stored: Records) -> AnyState:
+        try:
+            return records.decode(self.rules, stored)
+        except (KeyError, msgspec.DecodeError):
+            raise database.damaged(self.save.label) from None

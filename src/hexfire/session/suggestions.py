@@ -1,0 +1,33 @@
+"""The values that a field could take, for completion and for the page's lists."""
+
+from msgspec import inspect
+
+from hexfire.fight import schema
+from hexfire.fight.schema import Field
+from hexfire.fight.view import View
+from hexfire.session.session import Session
+
+
+def for_field(session: Session, view: View, field: Field, actor: str | None) -> list[str]:
+    """Names come from the view, so that they give nothing away."""
+    shape = field.shape
+    if isinstance(shape, inspect.ListType):
+        shape = schema.unwrap(shape.item_type)[0]
+    if choices := schema.choices(shape):
+        return [str(choice) for choice in choices]
+    role, rules = field.about.role, session.rules
+    if role.startswith("catalogue:"):
+        return [row.name for row in session.catalogue().rows(role.partition(":")[2])]
+    card = next((card for card in view.combatants if card.name == actor), None)
+    weapons = [weapon["name"] for weapon in card.weapons] if card else []
+    items, armour = (list(card.items), card.armour) if card else ([], [])
+    by_role = {
+        "combatant": [card.name for card in view.combatants],
+        "side": list(dict.fromkeys([view.party, *(card.side for card in view.combatants)])),
+        "condition": list(dict.fromkeys([*rules.conditions, *(card.conditions if card else ())])),
+        "weapon": weapons,
+        "item": items,
+        "armour": armour,
+        "thing": [*weapons, *armour, *items],
+    }
+    return by_role.get(role) or list(rules.words.get(role, ()))

@@ -1,0 +1,1 @@
+"""Private. The save: one SQLite file for each fight."""

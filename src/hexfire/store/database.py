@@ -1,0 +1,148 @@
+"""Opening, making and locking the SQLite file. docs/saves.md describes the format."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from hexfire.errors import SaveError
+
+FORMAT = 1
+APPLICATION_ID = 0x48584652  # "HXFR"
+
+_WAIT_SECONDS = 20
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE fight (
+    rules TEXT NOT NULL, seed TEXT NOT NULL,
+    head INTEGER NOT NULL, revision INTEGER NOT NULL, pending BLOB
+);
+CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB NOT NULL, changes BLOB NOT NULL);
+CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE pictures (id TEXT PRIMARY KEY, media_type TEXT NOT NULL, data BLOB NOT NULL);
+"""
+
+
+def damaged(label: str) -> SaveError:
+    return SaveError(f"{label} is damaged, and has been left as it is.")
+
+
+@contextmanager
+def explained(label: str) -> Iterator[None]:
+    """Turn the failures of SQLite and of the disk into messages."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        kind = (
+            (getattr(error, "sqlite_errorname", None) or "").removeprefix("SQLITE_").split("_")[0]
+        )
+        reasons = {
+            "NOTADB": "is not a Hexfire save",
+            "BUSY": "is being held by another program. Nothing was changed",
+            "FULL": "cannot be written, because the disk is full. Nothing was changed",
+            "IOERR": "cannot be read or written; the disk may be full. Nothing was changed",
+            "READONLY": "cannot be written: it is read-only, or has been moved or replaced",
+            "CANTOPEN": "cannot be opened or written where it is",
+        }
+        raise (
+            SaveError(f"{label} {reasons[kind]}.") if kind in reasons else damaged(label)
+        ) from None
+    except OSError as error:
+        raise SaveError(f"{label} cannot be used: {error.strerror or error}.") from None
+
+
+def in_memory() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    connection.executescript(_SCHEMA)
+    return connection
+
+
+def connect(path: Path, *, thorough: bool = True) -> sqlite3.Connection:
+    """Open a save, or refuse the file without changing it. `thorough` checks every page."""
+    label = str(path)
+    with explained(label):
+        if not path.is_file():
+            raise SaveError(
+                f"{label} is a folder." if path.is_dir() else f"There is no save at {label}."
+            )
+        if Path(f"{path}-wal").exists():  # never ours, and opening would fold the log into it
+            raise SaveError(f"{label} is not a Hexfire save.")
+        uri = f"{path.resolve().as_uri()}?mode=rw"
+        connection = sqlite3.connect(
+            uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        try:
+            _check(connection, label, thorough)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _check(connection: sqlite3.Connection, label: str, thorough: bool) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise SaveError(f"{label} is not a Hexfire save.")
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise SaveError(
+            f"{label} was saved by a newer Hexfire (format {version}; this one reads {FORMAT}). "
+            "Upgrade to open it."
+        )
+    try:
+        if version < 1 or (
+            thorough and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
+        ):
+            raise damaged(label)
+    except UnicodeDecodeError:
+        raise damaged(label) from None
+    connection.execute("PRAGMA trusted_schema = OFF")
+    connection.execute("PRAGMA synchronous = EXTRA")
+
+
+def write_out(source: sqlite3.Connection, path: Path, *, overwrite: bool) -> None:
+    """Make a save that is whole from the moment it has its name."""
+    taken = SaveError(f"{path} exists already. Give another name, or --overwrite to replace it.")
+    with explained(str(path)):
+        if not path.parent.is_dir():
+            raise SaveError(f"There is no folder {path.parent} to put the save in.")
+        if path.exists() and not overwrite:
+            raise taken
+        draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            with closing(sqlite3.connect(draft)) as target:
+                source.backup(target)
+            if overwrite or not path.exists():
+                # A journal left by an older save of this name would be played into the new one.
+                Path(f"{path}-journal").unlink(missing_ok=True)
+            if overwrite:
+                draft.replace(path)
+            else:
+                _claim(draft, path)
+        except FileExistsError:
+            raise taken from None
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+
+
+def _claim(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # FAT and some network drives have no links
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
