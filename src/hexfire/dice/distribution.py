@@ -52,8 +52,8 @@ class Distribution(Struct, frozen=True, eq=False, gc=False):
     def plus(self, other: "Distribution") -> "Distribution":
         """The sum of two independent results."""
         lows = int(self.totals.min()), int(other.totals.min())
-        first = np.bincount(self.totals - lows[0], self.chances)
-        second = np.bincount(other.totals - lows[1], other.chances)
+        first = _dense(self, lows[0])
+        second = _dense(other, lows[1])
         return _from(sum(lows), _convolve(first, second))
 
 
@@ -94,7 +94,7 @@ def of_hits(each: Distribution, tries: int, chance: float) -> Distribution:
     """
     if tries == 1:
         return Distribution(each.totals, each.chances * chance)
-    one = np.bincount(each.totals, each.chances * chance)
+    one = _dense(each) * chance
     one[0] += 1 - chance
     only_zeros = float(one[0]) ** tries - (1 - chance) ** tries
     chances = _power(one, tries)
@@ -104,7 +104,7 @@ def of_hits(each: Distribution, tries: int, chance: float) -> Distribution:
 
 def of_later_hits(each: Distribution, tries: int, chance: float) -> Distribution:
     """The same without the first success. Outcomes with fewer than two are left out."""
-    one = np.bincount(each.totals, each.chances * chance)
+    one = _dense(each) * chance
     either = one.copy()
     either[0] += 1 - chance
     chances = np.zeros(1)
@@ -136,12 +136,17 @@ def mix(parts: Iterable[Distribution]) -> Distribution:
     whole = join(list(parts))
     low = int(whole.totals.min())
     if whole.totals.max() - low <= limits.ODDS_TOTALS:
-        merged = _from(low, np.bincount(whole.totals - low, whole.chances))
+        merged = _from(low, _dense(whole, low))
     else:
         totals, places = np.unique(whole.totals, return_inverse=True)
-        merged = Distribution(totals, np.asarray(np.bincount(places, whole.chances), np.float64))
+        merged = Distribution(totals, _dense(Distribution(places, whole.chances)))
     possible = merged.chances > 0
     return Distribution(merged.totals[possible], merged.chances[possible])
+
+
+def _dense(part: Distribution, low: int = 0) -> Chances:
+    """The chance of every total from `low` up."""
+    return np.asarray(np.bincount(part.totals - low, part.chances), np.float64)
 
 
 def _from(low: int, chances: Chances) -> Distribution:

@@ -1,10 +1,16 @@
 """The exact odds of one attack, in the form that every game gives them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from hexfire.fight.explain import Line
+
+if TYPE_CHECKING:
+    from hexfire.fight.combatant import Combatant
+    from hexfire.fight.command import AttackCommand
+    from hexfire.fight.scene import AnyScene
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -30,3 +36,24 @@ class Odds(Struct, frozen=True, kw_only=True):
     mean: float
     spread: float  # the standard deviation
     distribution: dict[int, float]  # over what the target suffers, in order
+
+
+def named_fields(
+    order: "AttackCommand", attacker: "Combatant", target: "Combatant | None"
+) -> dict[str, Any]:
+    """An attack's fields with both names in full, so that it means the same in any turn."""
+    return order.fields() | {
+        "who": attacker.name,
+        "target": target.name if target else order.target,
+    }
+
+
+def working_of(scene: "AnyScene", explain: Callable[[], None]) -> tuple[Line, ...]:
+    """The lines that `explain` adds to a scene, taken out of it again."""
+    if not scene.explains:
+        return ()
+    said = len(scene.lines)
+    explain()
+    working = tuple(scene.lines[said:])
+    del scene.lines[said:]
+    return working

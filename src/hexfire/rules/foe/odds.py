@@ -6,7 +6,7 @@ from typing import Any
 from hexfire.dice import distribution
 from hexfire.dice.distribution import Distribution
 from hexfire.fight.combatant import DEAD
-from hexfire.fight.odds import Odds
+from hexfire.fight.odds import Odds, named_fields, working_of
 from hexfire.names import counted
 from hexfire.rules.foe import body, checks, damage, knockdown, mfd, shot, wear, wounds
 from hexfire.rules.foe.body import Part
@@ -31,12 +31,12 @@ def attacks(scene: FoeScene, attacker: Character, target: Character) -> list[dic
     """The fields of every attack to consider. Some may be illegal, which `preview` will say."""
     held, hooves = (shot.weapon_named(scene, attacker, name) for name in (None, shot.HOOVES))
     weapons = {w.name: w for w in (held, *attacker.weapons, hooves)}
-    aims = [{"aim": aim} for aim in _aims(target)]
+    aims: list[dict[str, Any]] = [{}, *({"aim": aim} for aim in _aims(target))]
     found: list[dict[str, Any]] = []
     for weapon in weapons.values():
         plain = {"who": attacker.name, "target": target.name, "weapon": weapon.name}
         for sats in ({}, {"sats": True})[: 1 + attacker.sats]:
-            found += [plain | aim | sats for aim in ({}, *(() if weapon.model.splash else aims))]
+            found += [plain | aim | sats for aim in (aims[:1] if weapon.model.splash else aims)]
     return found
 
 
@@ -68,12 +68,9 @@ def of_shot(scene: FoeScene, planned: Shot) -> Odds:
         suffered = distribution.mix([distribution.weighted(1 - p_hit, suffered), *aimed])
         p_kill, lives, p_cripple = map(sum, zip(*(_fates(victim, t) for t in taken), strict=True))
         p_down = lives * _knocks_down(planned, victim)
-    said = len(scene.lines)
-    if scene.explains:
-        _explain(scene, planned, acts, blows)
-    working, scene.lines[said:] = tuple(scene.lines[said:]), ()
+    working = working_of(scene, lambda: _explain(scene, planned, acts, blows))
     return Odds(
-        attack=planned.order.fields(),
+        attack=named_fields(planned.order, planned.attacker, victim),
         label=shot.label(planned),
         cost=planned.cost,
         target=planned.target_number,
@@ -137,7 +134,7 @@ def _blows(scene: FoeScene, planned: Shot, victim: Character, hits: _Hits) -> li
 
 
 def _wounds(planned: Shot, victim: Character, blow: _Blow) -> dict[Part, Distribution]:
-    """The wounds on each part that is struck. They come of one roll, and line up with its totals."""
+    """The wounds on each part that is struck. All line up with the totals of one roll."""
     amount, cover_dt = blow
     per_wound = victim.per_wound
     dts = {

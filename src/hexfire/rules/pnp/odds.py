@@ -8,7 +8,7 @@ from msgspec import Struct
 from hexfire.dice import distribution
 from hexfire.dice.distribution import Distribution
 from hexfire.fight.combatant import DEAD, PRONE, UNCONSCIOUS
-from hexfire.fight.odds import Odds
+from hexfire.fight.odds import Odds, named_fields, working_of
 from hexfire.rules.pnp import armour, burst, criticals, fumbles, shot, to_hit
 from hexfire.rules.pnp.character import Character
 from hexfire.rules.pnp.health import PnpScene
@@ -78,12 +78,9 @@ def of_shot(scene: PnpScene, planned: Shot) -> Odds:
         p_down *= PRONE not in victim.conditions
         p_out *= UNCONSCIOUS not in victim.conditions
         p_cripple *= criticals.maiming(victim, planned.order.aim) is not None
-    said = len(scene.lines)
-    if scene.explains:
-        _explain(scene, planned)
-    working, scene.lines[said:] = tuple(scene.lines[said:]), ()
+    working = working_of(scene, lambda: _explain(scene, planned))
     return Odds(
-        attack=planned.order.fields(),
+        attack=named_fields(planned.order, planned.attacker, victim),
         label=shot.label(planned),
         cost=planned.cost,
         target=planned.chance,

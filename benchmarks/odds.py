@@ -1,0 +1,85 @@
+"""Exact odds beside icepool. Run from the repository's root: python -m benchmarks.odds
+
+Both sides start from nothing each time, take turns, and are timed by the processor time of this
+process. The quickest round of each counts.
+"""
+
+import time
+from collections.abc import Callable
+from math import isclose
+
+from hexfire.files import encounter
+from hexfire.session.previews import Previewer
+from hexfire.session.session import Session
+from tests.odds.models import Pnp, between
+
+ROUNDS = 7
+
+ENCOUNTER = {
+    "rules": "pnp",
+    "combatant": [
+        {
+            "name": "Ann",
+            "side": "party",
+            "attributes": {"st": 7, "pe": 7},
+            "skills": {"small_guns": 70, "big_guns": 70},
+            "critical_bonus": 20,
+            "weapons": ["FN-FAL", "Minigun", "10mm Pistol"],
+        },
+        {"name": "Bob", "side": "foes", "hp": 90, "ac": 8, "normal": "4/35"},
+    ],
+}
+COMMON = {"hp": 90, "dt": 4, "dr": 35, "bonus": 20}
+
+
+def ten_rounds() -> Pnp:
+    return Pnp(chance=67, damage=between(9, 18), bullets=10, **COMMON)
+
+
+def forty_rounds() -> Pnp:
+    return Pnp(chance=62, damage=between(7, 11), bullets=40, burst_only=True, **COMMON)
+
+
+def quickest(ours: Callable[[], object], theirs: Callable[[], object]) -> tuple[float, float]:
+    """Seconds for one call of each. Ours is repeated, to outlast the clock's resolution."""
+    best = [float("inf"), float("inf")]
+    for _ in range(ROUNDS):
+        for side, work in enumerate((ours, theirs)):
+            calls, start = 0, time.process_time()
+            while (spent := time.process_time() - start) < 0.05:
+                work()
+                calls += 1
+            best[side] = min(best[side], spent / calls)
+    return best[0], best[1]
+
+
+def measure() -> list[tuple[str, str, str]]:
+    """The work, how it measured beside icepool, and the goal."""
+    session = Session.create(encounter.from_keys(ENCOUNTER, "The benchmark"), seed=0)
+    previewer, pair = Previewer(session), {"who": "Ann", "target": "Bob"}
+    rows = []
+    for shot, model in (
+        ({"weapon": "FN-FAL", "burst": 10, "range": 10}, ten_rounds),
+        ({"weapon": "Minigun", "burst": 40, "range": 20}, forty_rounds),
+    ):
+        if not isclose(previewer.odds(pair | shot).odds.mean, model().losses().mean()):
+            raise AssertionError("The two sides do not model the same attack.")
+        times = quickest(
+            lambda shot=shot: previewer.odds(pair | shot), lambda model=model: model().losses()
+        )
+        work = f"Full odds of a {shot['burst']}-round burst, beside icepool"
+        rows.append((work, _ratio(*times), "50 times faster"))
+    fields = pair | {"range": 1}
+    times = quickest(lambda: previewer.compare(fields), lambda: ten_rounds().losses())
+    work = f"Comparing {len(previewer.compare(fields))} attacks, beside icepool's 10-round burst"
+    session.close()
+    return [*rows, (work, _ratio(*times), "faster")]
+
+
+def _ratio(ours: float, theirs: float) -> str:
+    return f"{theirs / ours:.1f} times as fast ({ours * 1000:.2f} ms, {theirs * 1000:.1f} ms)"
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print("{}: {}. Goal: {}.".format(*row))
