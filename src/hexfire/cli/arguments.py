@@ -1,17 +1,29 @@
-"""Positional arguments, flags and help, all derived from a Struct."""
+"""Positional arguments, flags and help, all derived from a Struct.
 
-import argparse
+Only a word that starts with two dashes is a flag, so `-20`, `-1d6` and `-Ash-` are values. After
+a lone `--`, every word is.
+"""
+
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 from msgspec import Struct, inspect
 
 from hexfire.errors import InputError
 from hexfire.fight import schema
 from hexfire.fight.schema import Field
-from hexfire.names import pick, quoted
+from hexfire.names import pick, quoted, squash
 
 _MANY = (inspect.ListType, inspect.DictType)
+_END_OF_FLAGS = "--"
+
+
+class Scan(Struct):
+    """A verb's words, sorted. `waiting` is a last flag that has no value yet."""
+
+    plain: list[str] = []
+    flagged: list[tuple[Field, Any]] = []
+    waiting: Field | None = None
 
 
 class Signature:
@@ -26,23 +38,69 @@ class Signature:
         # The actor may stand first, wherever the count of words shows that it does.
         fixed = not any(isinstance(f.shape, _MANY) or not f.required for f in self.positional)
         self.actor = self.flags.get("--who") if fixed and not optional else None
+        # Each spelling, with the value that it sets if it takes none.
+        self._spellings: dict[str, tuple[Field, bool | None]] = {}
+        for field in self.flags.values():
+            switch = isinstance(field.shape, inspect.BoolType)
+            for name in (field.name, *field.about.aka):
+                self._spellings.setdefault(squash(name), (field, switch or None))
+            if switch:
+                self._spellings.setdefault(squash(f"no {field.name}"), (field, False))
 
     def parse(self, words: Sequence[str]) -> dict[str, Any]:
         """Keys and values that are still text. Only those given are there."""
-        parser = _Parser(prog=self.verb, add_help=False, allow_abbrev=False)
-        parser.add_argument("words", nargs="*", default=[])
-        for flag, field in self.flags.items():
-            parser.add_argument(
-                flag, dest=f".{field.name}", default=argparse.SUPPRESS, **_action(field)
-            )
-        known, strays = parser.parse_known_intermixed_args(words)
-        for stray in strays:
-            pick(stray.split("=")[0], self.flags, f"flag of {self.verb} called")
-        given = {key[1:]: value for key, value in vars(known).items() if key != "words"}
+        scan = self.scan(words)
+        if scan.waiting:
+            raise self._needs_value(scan.waiting)
+        placed, flagged = self._place(scan.plain), dict[str, Any]()
+        for field, value in scan.flagged:
+            if field.name in placed:
+                raise InputError(f"{self.verb}: {field.name} is given twice.")
+            if isinstance(field.shape, _MANY):
+                flagged.setdefault(field.name, []).append(value)
+            else:
+                flagged[field.name] = value
         for field in self.flags.values():
-            if field.name in given and isinstance(field.shape, inspect.DictType):
-                given[field.name] = _pairs(given[field.name], joined=True)
-        return self._place(known.words) | given
+            if field.name in flagged and isinstance(field.shape, inspect.DictType):
+                flagged[field.name] = _pairs(flagged[field.name], joined=True)
+        return placed | flagged
+
+    def scan(self, words: Sequence[str]) -> Scan:
+        scan, rest = Scan(), iter(words)
+        for word in rest:
+            if scan.waiting:
+                if is_flag(word):
+                    raise self._needs_value(scan.waiting)
+                scan.flagged.append((scan.waiting, word))
+                scan.waiting = None
+            elif word == _END_OF_FLAGS:
+                scan.plain += rest
+            elif is_flag(word):
+                flag, equals, value = word.partition("=")
+                if (key := squash(flag[:200])) not in self._spellings:
+                    self._refuse(flag)
+                field, implied = self._spellings[key]
+                if equals and implied is False:
+                    raise InputError(f"{self.verb}: {quoted(flag)} takes no value.")
+                if equals or implied is not None:
+                    scan.flagged.append((field, value if equals else implied))
+                else:
+                    scan.waiting = field
+            else:
+                scan.plain.append(word)
+        return scan
+
+    def wants_value(self, word: str) -> bool:
+        """Whether this is a flag whose value is the next word."""
+        found = self._spellings.get(squash(word[:200])) if is_flag(word) else None
+        return found is not None and found[1] is None
+
+    def fields_after(self, count: int) -> list[Field]:
+        """What could come after this many plain words."""
+        if self.actor:
+            return [self.actor, *self.positional][count : count + 2]
+        endless = [field for field in self.positional[-1:] if isinstance(field.shape, _MANY)]
+        return self.positional[count : count + 1] or endless
 
     def usage(self, lead: str = "") -> str:
         words = [lead, "[WHO]" * bool(self.actor), *map(_placeholder, self.positional)]
@@ -64,9 +122,10 @@ class Signature:
                 rows.append((f"{flag} {_value_name(field)}", _described(field)))
         return rows
 
-    def _place(self, words: list[str]) -> dict[str, Any]:
+    def _place(self, plain: list[str]) -> dict[str, Any]:
         given: dict[str, Any] = {}
-        if self.actor and len(words) == len(self.positional) + 1:
+        words = plain
+        if self.actor and len(words) > len(self.positional):
             given["who"], *words = words
         for field in self.positional:
             if not words:
@@ -78,29 +137,29 @@ class Signature:
             else:
                 given[field.name], *words = words
         if words:
+            if slip := next((word for word in plain if f"-{word}" in self.flags), None):
+                raise InputError(f"A flag has two dashes: write -{slip}.")
             raise InputError(
                 f"{quoted(words[-1])} is one word too many; put quotes around a name with spaces. "
                 f"Usage: {self.usage()}"
             )
         return given
 
+    def _refuse(self, flag: str) -> None:
+        if not self.flags:
+            raise InputError(f"{self.verb} takes no flags, so {quoted(flag)} means nothing.")
+        pick(flag, self.flags, f"flag of {self.verb} called")
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        message = message.removeprefix("argument ").replace(
-            ": expected one argument", " needs a value"
-        )
-        raise InputError(f"{self.prog}: {message}.")
+    def _needs_value(self, field: Field) -> InputError:
+        return InputError(f"{self.verb}: {flag_of(field)} needs a value.")
+
+
+def is_flag(word: str) -> bool:
+    return word.startswith("--") and word != _END_OF_FLAGS
 
 
 def flag_of(field: Field) -> str:
     return "--" + field.name.replace("_", "-")
-
-
-def _action(field: Field) -> dict[str, Any]:
-    if isinstance(field.shape, inspect.BoolType):
-        return {"action": argparse.BooleanOptionalAction}
-    return {"action": "append"} if isinstance(field.shape, _MANY) else {}
 
 
 def _pairs(words: list[str], *, joined: bool = False) -> dict[str, Any]:

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
 
+from hexfire.cli import replies
 from hexfire.cli.tool import Context, Manner, Output, Tool, take_manner
+from hexfire.errors import AmbiguousName
 from hexfire.fight import commands
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.schema import about
 from hexfire.fight.view import Entry
 from hexfire.files import encounter
+from hexfire.names import listing, quoted
 from hexfire.session import reports, sequel
 from hexfire.session.session import Outcome, Session
 
@@ -37,18 +40,19 @@ def told(context: Context, done: Outcome, skip: int = 0) -> Output:
         screen.entry(done.entry, skip)
         for name, value in done.unused.items():
             screen.say(f"The roll {name}={value} was not needed, and is unused.", "yellow")
+        if not context.prompting:  # the prompt says so once
+            screen.victory(view)
 
     return Output(reports.outcome(done) | {"turn": view.turn, "winner": view.winner}, draw)
 
 
 def _started(session: Session) -> Output:
-    rules, view, first = session.rules, session.view(), session.log()
+    rules, view = session.rules, session.view()
     session.close()
 
     def draw(screen: "Screen") -> None:
-        for entry in first:
-            screen.entry(entry)
         screen.fight(rules, view)
+        screen.say(f"Saved as {session.save.label}. Go on with hexfire play or hexfire serve.")
 
     return Output(reports.show(rules.id, view), draw)
 
@@ -147,10 +151,12 @@ class Answer(Tool, kw_only=True):
     ] = []
 
     def perform(self, context: Context, more: dict[str, Any]) -> Output:
-        prompt, reply = context.session.view().prompt, " ".join(self.value)
-        options = prompt.question.options if prompt and prompt.question else ()
-        reply = {str(n): option for n, option in enumerate(options, 1)}.get(reply, reply)
-        shown = len(prompt.lines) if prompt and context.prompting else 0
+        view, reply = context.session.view(), " ".join(self.value)
+        meant = replies.options_meant(reply, view)
+        if len(meant) > 1:
+            raise AmbiguousName(f"The answer {quoted(reply)} could be {listing(meant)}.")
+        reply = meant[0] if meant else reply
+        shown = len(view.prompt.lines) if view.prompt and context.prompting else 0
         return told(context, context.session.answer(reply), shown)
 
 

@@ -1,18 +1,21 @@
 """Reading lines from a terminal, with completion and history."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
-from msgspec import inspect
+from msgspec import Struct
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from hexfire.cli import dispatch
+from hexfire.cli.arguments import Scan, Signature
 from hexfire.cli.prompt import split
 from hexfire.errors import HexfireError
 from hexfire.fight import schema
+from hexfire.fight.schema import Field
+from hexfire.fight.state import Settings
+from hexfire.fight.view import View
 from hexfire.files import home
 from hexfire.names import fold
 from hexfire.session import suggestions
@@ -44,42 +47,38 @@ class FightCompleter(Completer):
             return [*view.prompt.question.options, "cancel"]
         if not words or words == ["help"]:
             return [*verbs, "help", "quit"]
-        if words[0] not in verbs:
+        if (verb := fold(words[0])) not in verbs:
             return []
-        signature = dispatch.signature(words[0], session.rules)
-        valued = {
-            f
-            for f, field in signature.flags.items()
-            if not isinstance(field.shape, inspect.BoolType)
+        signature = dispatch.signature(verb, session.rules, session)
+        scan = signature.scan(words[1:])
+        actor = _actor(signature, scan, view)
+        if scan.waiting:
+            return self._values(scan.waiting, view, actor)
+        fields = [] if begun.startswith("-") else signature.fields_after(len(scan.plain))
+        values = [value for field in fields for value in self._values(field, view, actor)]
+        return values or list(signature.flags)
+
+    def _values(self, field: Field, view: View, actor: str | None) -> list[str]:
+        rules = self._session.rules
+        tables: dict[str, type[Struct]] = {
+            "figures": rules.character,
+            "switches": rules.options,
+            "settings": Settings,
         }
-        placed = [w for before, w in pairwise(words) if before not in valued and w[:2] != "--"]
-        if words[-1] in valued:
-            fields = [signature.flags[words[-1]]]
-        elif begun.startswith("-"):
-            return list(signature.flags)
-        else:
-            first = len(placed) - bool(signature.actor and placed)
-            fields = signature.positional[first : len(placed) + 1]
-            fields += [signature.actor] if signature.actor and not placed else []
-            many = (
-                isinstance(signature.positional[-1].shape, inspect.ListType | inspect.DictType)
-                if signature.positional
-                else False
-            )
-            fields = fields or signature.positional[-1:] * many
-        names = {fold(card.name): card.name for card in view.combatants}
-        actor = (
-            names.get(fold(placed[0]), view.turn) if placed and words[0] != "attack" else view.turn
-        )
-        found = [w for f in fields for w in suggestions.for_field(session, view, f, actor)]
-        figures = {"figures": session.rules.character, "switches": session.rules.options}
-        found += [
-            f.name
-            for field in fields
-            if field.name in figures
-            for _, f in schema.figures(figures[field.name])
-        ]
-        return found or list(signature.flags)
+        if field.name in tables:
+            return [f"{figure.name}=" for _, figure in schema.figures(tables[field.name])]
+        return suggestions.for_field(self._session, view, field, actor)
+
+
+def _actor(signature: Signature, scan: Scan, view: View) -> str | None:
+    """Whose belongings to offer: those of the one named as `who`, or else whose turn it is."""
+    named = [value for field, value in scan.flagged if field.name == "who"]
+    first = signature.positional[0] if signature.positional else None
+    # A lone name before a combatant's place, as in `attack Rat`, is not the actor's.
+    alone = first and first.name != "who" and first.about.role == "combatant"
+    named += scan.plain[:1] if len(scan.plain) > bool(alone) else []
+    names = {fold(card.name): card.name for card in view.combatants}
+    return names.get(fold(named[0]), view.turn) if named else view.turn
 
 
 def reader(session: Session) -> Callable[[str], str | None]:

@@ -1,6 +1,6 @@
 """From a verb and its words to its output, for the command and for the prompt alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -25,6 +25,15 @@ def tools() -> dict[str, type[Tool]]:
 
 def verbs_in_play(rules: AnyRules) -> list[str]:
     return [*commands.verbs(rules), *(verb for verb, tool in tools().items() if tool.in_play)]
+
+
+def needs(verb: str) -> str:
+    return tools()[verb].needs if verb in tools() else "save"
+
+
+def signatures(verb: str, games: Iterable[AnyRules]) -> dict[AnyRules, Signature]:
+    """For each of these games that has the verb."""
+    return {g: signature(verb, g) for g in games if verb in tools() or verb in commands.verbs(g)}
 
 
 def signature(verb: str, rules: AnyRules | None, session: Session | None = None) -> Signature:

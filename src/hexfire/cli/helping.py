@@ -2,12 +2,16 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import takewhile
 
 from hexfire import rules as games
 from hexfire.cli import dispatch
+from hexfire.cli.arguments import Signature
 from hexfire.fight import commands
 from hexfire.fight.ruleset import AnyRules
+
+FLAGS = ("--help", "-h")
 
 _GROUPS = {
     "act": "Acting",
@@ -21,23 +25,8 @@ _GROUPS = {
 _LEADS = {"nothing": "", "save": "SAVE", "file": "FILE"}
 
 
-def overview() -> str:
-    rows = [(verb, _summary(tool)) for verb, tool in dispatch.tools().items()]
-    return "\n".join(
-        [
-            "Tabletop combat for Fallout pen and paper (pnp) and Fallout: Equestria (foe).",
-            "",
-            "Usage: hexfire COMMAND [SAVE] [ARGUMENTS] [--json]",
-            "",
-            *_columns(rows),
-            "",
-            "In a fight: attack, move, reload, end-turn, add, remove, repair and more, such as",
-            '  hexfire attack fight.hexfire Mari "Raider 2" --aim legs --range 11',
-            "",
-            f"hexfire help {' or '.join(games.GAMES)} lists a game's commands; "
-            "hexfire help COMMAND explains one.",
-        ]
-    )
+def is_asked_for(words: Sequence[str]) -> bool:
+    return any(word in FLAGS for word in takewhile("--".__ne__, words))
 
 
 def of_game(rules: AnyRules, *, prompting: bool = False) -> str:
@@ -50,33 +39,33 @@ def of_game(rules: AnyRules, *, prompting: bool = False) -> str:
     if prompting:
         rows = [(verb, _summary(tool)) for verb, tool in dispatch.tools().items() if tool.in_play]
         lines += [
-            "Looking, and taking back",
+            "Looking, planning and taking back",
             *_columns([*rows, ("quit", "Leave. All is saved.")]),
             "",
         ]
     return "\n".join([*lines, "help COMMAND explains one."])
 
 
-def of_verb(verb: str, every: Iterable[AnyRules], *, prompting: bool = False) -> str:
-    """Once if the games agree, and otherwise for each."""
-    tool = dispatch.tools().get(verb)
-    pages: dict[str, list[str]] = {}
-    for rules in every:
-        if command := tool or commands.verbs(rules).get(verb):
-            signature = dispatch.signature(verb, rules)
-            lead = "" if prompting else _LEADS[tool.needs if tool else "save"]
-            usage = f"Usage: {'' if prompting else 'hexfire '}{signature.usage(lead)}"
-            page = "\n".join([_summary(command), usage, *_columns(signature.help())])
-            pages.setdefault(page, []).append(rules.id)
-    if (
-        tool is None
-        and not prompting
-        and any(len(ids) < len(games.GAMES) for ids in pages.values())
-    ):
-        return "\n\n".join(f"In {' and '.join(ids)}: {page}" for page, ids in pages.items())
+def of_verb(verb: str) -> str:
+    """For the shell: one page if every game has the same, and otherwise each under its games."""
+    lead, pages = _LEADS[dispatch.needs(verb)], dict[str, list[str]]()
+    for rules, signature in dispatch.signatures(verb, map(games.load, games.GAMES)).items():
+        page = _page(rules, signature, f"hexfire {signature.usage(lead)}")
+        pages.setdefault(page, []).append(rules.id)
     return "\n\n".join(
-        f"In {' and '.join(ids)}: {page}" if len(pages) > 1 else page for page, ids in pages.items()
+        page if len(ids) == len(games.GAMES) else f"In {' and '.join(ids)}: {page}"
+        for page, ids in pages.items()
     )
+
+
+def of_verb_in_play(verb: str, rules: AnyRules) -> str:
+    signature = dispatch.signature(verb, rules)
+    return _page(rules, signature, signature.usage())
+
+
+def _page(rules: AnyRules, signature: Signature, usage: str) -> str:
+    kind = dispatch.tools().get(signature.verb) or commands.lookup(rules, signature.verb)
+    return "\n".join([_summary(kind), f"Usage: {usage}", *_columns(signature.help())])
 
 
 def _summary(kind: type) -> str:

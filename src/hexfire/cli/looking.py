@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from hexfire import rules as games
 from hexfire.cli.tool import Context, Output, Tool
+from hexfire.errors import InputError
 from hexfire.fight import catalogue, schema
 from hexfire.fight.schema import about
 from hexfire.fight.view import THE_GM, Viewer
@@ -34,6 +35,8 @@ class Show(Tool, kw_only=True):
             screen.fight(rules, view)
             if self.map and view.map:
                 screen.map(view, view.map)
+            elif self.map:
+                screen.say("This fight has no map.")
 
         return Output(reports.show(rules.id, view), draw)
 
@@ -71,7 +74,9 @@ class Sheet(Tool, kw_only=True):
 
     def perform(self, context: Context, more: dict[str, Any]) -> Output:
         lens = context.session.lens()
-        who = lens.find(self.who or lens.view(None).turn or "")
+        if (name := self.who or lens.view(None).turn) is None:
+            raise InputError("It is nobody's turn: say whose sheet.")
+        who = lens.find(name)
         tables = lens.sheet(who)
 
         def draw(screen: "Screen") -> None:
@@ -154,7 +159,7 @@ def _draw_rows(screen: "Screen", title: str, rows: list[dict[str, Any]]) -> None
     width = sum(
         max(len(key), *(len(text[i]) for text in texts)) + 2 for i, key in enumerate(columns)
     )
-    if width <= screen.console.width:
+    if width <= screen.width:
         screen.table(title, columns, texts)
     else:
         screen.say(title, "bold")

@@ -4,13 +4,15 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 
-from hexfire.cli import dispatch, helping
+from hexfire.cli import dispatch, helping, replies
+from hexfire.cli.main import complain
 from hexfire.cli.screen import Screen
 from hexfire.cli.tool import Context
 from hexfire.errors import HexfireError, InputError
+from hexfire.fight import commands
 from hexfire.fight.view import View
 from hexfire.files import text
-from hexfire.names import pick, squash
+from hexfire.names import fold, pick, squash
 from hexfire.session.session import Session
 
 # An apostrophe opens a quotation only at the start of a word, so that Mari's needs no escape.
@@ -42,35 +44,48 @@ def play(session: Session) -> int:
         if words and words[0].lower() in _LEAVE:
             break
         try:
-            _obey(context, screen, words, view)
+            _obey(context, screen, words)
         except HexfireError as error:
             sys.stdout.flush()
-            print(error, file=sys.stderr, flush=True)
+            complain(error)
             refused = True
         except KeyboardInterrupt:
             screen.say("Stopped.")
         before, view = view, session.view()
         if view.winner and not before.winner:
-            screen.say(f"The fight is over: {view.winner} won.", "bold")
+            screen.victory(view)
     return int(refused and not interactive)
 
 
-def _obey(context: Context, screen: Screen, words: list[str], view: View) -> None:
+def _obey(context: Context, screen: Screen, words: list[str]) -> None:
     rules = context.session.rules
-    known = [*dispatch.verbs_in_play(rules), "help", *_LEAVE]
-    question = view.prompt and view.prompt.question
-    if question and (not words or words[0] not in known or " ".join(words) in question.options):
-        words = ["answer", *words]
+    if _is_reply(context.session, words):
+        words = ["answer", "--", *words]
     if not words:
         return
-    verb, rest = pick("help" if words[0] == "?" else words[0], known, "command", squash), words[1:]
+    verbs, rest = dispatch.verbs_in_play(rules), words[1:]
+    if words[0] in dispatch.tools() and words[0] not in verbs:
+        raise InputError(f"{words[0]} is not for this prompt. Quit, then run hexfire {words[0]}.")
+    typed = "help" if words[0] in ("?", *helping.FLAGS) else words[0]
+    verb = pick(typed, [*verbs, "help", *_LEAVE], "command", squash)
     if verb == "help" and not rest:
         screen.say(helping.of_game(rules, prompting=True))
-    elif verb == "help" or "--help" in rest:
-        topic = pick(rest[0], known[:-3], "command", squash) if verb == "help" else verb
-        screen.say(helping.of_verb(topic, [rules], prompting=True))
+    elif verb == "help" or helping.is_asked_for(rest):
+        topic = pick(rest[0] if verb == "help" else verb, verbs, "command", squash)
+        screen.say(helping.of_verb_in_play(topic, rules))
     elif output := dispatch.perform(context, verb, rest):
         output.draw(screen)
+
+
+def _is_reply(session: Session, words: list[str]) -> bool:
+    """At a question, a line is its answer unless it is plainly a command."""
+    view = session.view()  # the page may have asked or answered while the prompt was waiting
+    if view.prompt is None or not words:
+        return view.prompt is not None
+    first, meant = fold(words[0]), replies.options_meant(" ".join(words), view)
+    if first in commands.verbs(session.rules):  # `cover` is a verb, and begins an option too
+        return bool(meant)
+    return first not in (*dispatch.tools(), "help", "?") or first in map(fold, meant)
 
 
 def _label(view: View) -> str:

@@ -1,30 +1,45 @@
 """Drawing in a terminal. Users' text is never read as markup."""
 
+import shutil
+import sys
 from collections.abc import Iterable, Sequence
-
-from rich import box
-from rich.console import Console
-from rich.table import Table as RichTable
-from rich.text import Text
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hexfire.fight.explain import Line, Table, line_text
 from hexfire.fight.ruleset import AnyRules
-from hexfire.fight.view import Card, Entry, Prompt, View
-from hexfire.grid import hexes
+from hexfire.fight.view import Entry, Prompt, View
 from hexfire.grid.terrain import Map
 from hexfire.session import reports
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _PIPED_WIDTH = 160
 
 
 class Screen:
+    """Plain lines go straight out, so that a script or a long log does not wait for rich."""
+
     def __init__(self) -> None:
-        self.console = Console(markup=False, highlight=False, emoji=False)
-        if not self.console.is_terminal:
-            self.console.width = _PIPED_WIDTH
+        self._terminal = sys.stdout.isatty()
+
+    @property
+    def width(self) -> int:
+        return shutil.get_terminal_size().columns if self._terminal else _PIPED_WIDTH
+
+    @cached_property
+    def console(self) -> "Console":
+        from rich.console import Console
+
+        width = None if self._terminal else _PIPED_WIDTH
+        return Console(markup=False, highlight=False, emoji=False, width=width)
 
     def say(self, text: str = "", style: str = "") -> None:
-        self.console.print(Text(text, style), soft_wrap=True)
+        if style and self._terminal:
+            self.console.print(text, style=style, soft_wrap=True)
+        else:
+            print(text)
 
     def lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -48,6 +63,10 @@ class Screen:
                 self.say(f"? {asked.text} (Enter to have it rolled)", "bold yellow")
 
     def table(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        from rich import box
+        from rich.table import Table as RichTable
+        from rich.text import Text
+
         if title:
             self.say(title, "bold")
         table = RichTable(
@@ -68,22 +87,21 @@ class Screen:
             self.table(table.title, table.columns, table.rows)
 
     def fight(self, rules: AnyRules, view: View) -> None:
+        from hexfire.cli import roll_call
+
         when = f"Round {view.round}" if view.round else rules.opening_name.capitalize()
         self.say(": ".join(filter(None, (view.title, when))), "bold")
-        columns = [
-            "",
-            "Name",
-            "Side",
-            "Figures",
-            "In hand",
-            *["Hex"] * bool(view.map),
-            "Conditions",
-        ]
-        self.table("", columns, [_row(card, view) for card in view.combatants])
-        if view.winner:
-            self.say(f"The fight is over: {view.winner} won.", "bold")
+        heading, *rows = roll_call.lines(view, self.width)
+        self.say(heading if rows else "Nobody is here yet.", "dim")
+        for row in rows:
+            self.say(row, "bold" * row.startswith(">"))
+        self.victory(view)
         if view.prompt:
             self.question(view.prompt)
+
+    def victory(self, view: View) -> None:
+        if view.winner:
+            self.say(f"The fight is over: {view.winner} won.", "bold")
 
     def map(self, view: View, ground: Map) -> None:
         marks = {c.position: str(n) for n, c in enumerate(view.combatants, 1) if not c.gone}
@@ -99,22 +117,3 @@ class Screen:
             )
             key.append(f"{symbol} {' and '.join(filter(None, words))}")
         self.say(", ".join([*key, "# wall"]), "dim")
-
-
-def _row(card: Card, view: View) -> list[str]:
-    held = next((w for w in card.weapons if w["name"] == card.holding), None)
-    hand = f"{held['name']} ({held['status']})" if held and held["status"] else card.holding or ""
-    gauges = ", ".join(
-        f"{g.label} {g.value}/{g.full}" for g in card.gauges[: 1 if card.gone else None]
-    )
-    place = [hexes.label(card.position) if card.position else ""] if view.map else []
-    words = [*card.conditions, *card.notes * (not card.gone), *["hidden"] * card.hidden]
-    return [
-        ">" * (card.name == view.turn),
-        card.name,
-        card.side,
-        gauges,
-        hand,
-        *place,
-        "; ".join(words),
-    ]

@@ -15,6 +15,8 @@ _SQLITE = b"SQLite format 3\0"
 def is_save(path: Path) -> bool:
     """Not for a file that this process has open: closing it here would drop SQLite's locks."""
     try:
+        if not path.is_file():  # reading a pipe would use it up
+            return path.suffix == SUFFIX
         with path.open("rb") as file:
             return path.suffix == SUFFIX or file.read(len(_SQLITE)) == _SQLITE
     except OSError:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, structs
 
-from hexfire.dice.sources import Question, Recorder, Unanswered
+from hexfire.dice.sources import Answer, Question, Recorder, Unanswered
 from hexfire.errors import HexfireError, IllegalAction
 from hexfire.fight import commands, turns
 from hexfire.fight.catalogue import Catalogue
@@ -92,6 +92,14 @@ def note_cast(
         step.unseen += [name for name in present if name not in seen]
         step.foes += [n for n in present if state.combatants[n].side != state.settings.party]
         names -= set(present)
+
+
+def with_all_answers(acts: list[Act], steps: list[Step]) -> list[Act]:
+    """A die that one amendment had no use for is still on the table for the next."""
+    known: dict[int, dict[object, Answer]] = {}
+    for act in (act for step in steps for act in step.acts):
+        known.setdefault(act.seed_step, {}).update((answer.key, answer) for answer in act.answers)
+    return [structs.replace(act, answers=list(known[act.seed_step].values())) for act in acts]
 
 
 def _paused(act: Act, dice: Recorder) -> Act:

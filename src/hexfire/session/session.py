@@ -1,8 +1,9 @@
 """An open fight. The command, the server and the Python API all go through this."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,12 @@ from msgspec import Struct, structs
 from hexfire import limits
 from hexfire import rules as games
 from hexfire.dice.sources import Recorder
-from hexfire.errors import IllegalAction, SaveError
+from hexfire.errors import IllegalAction, InputError, SaveError
 from hexfire.fight import commands, records
 from hexfire.fight.catalogue import Catalogue
 from hexfire.fight.combatant import Combatant
 from hexfire.fight.history import Act, Pending, Step
-from hexfire.fight.reading import key_of
+from hexfire.fight.reading import build, key_of
 from hexfire.fight.scene import NOT_READY
 from hexfire.fight.state import AnyState
 from hexfire.fight.view import THE_GM, Entry, Lens, Prompt, View, Viewer
@@ -36,9 +37,19 @@ class Outcome(Struct, kw_only=True):
     unused: dict[str, str] = {}  # rolls that were given and never asked for
 
 
+class _Rolls(Struct):
+    roll: dict[str, str] = {}
+
+
+def _read_rolls(rolls: Mapping[str, str] | None) -> dict[str, str]:
+    """They are stored and shown again, so they pass the same checks as any other text."""
+    return build(_Rolls, {"roll": rolls}).roll if rolls else {}
+
+
 class Session:
     def __init__(self, save: Save) -> None:
         self.save = save
+        self.source: encounter.Source | None = None  # if it was just made from that alone
         try:
             with save.reading():
                 if save.rules not in games.GAMES:
@@ -69,7 +80,10 @@ class Session:
         first = Step(number=0, round=scene.state.turns.round, lines=scene.lines)
         runner.note_cast(first, scene.state, lambda: scene.state)
         session = cls(Save.in_memory(scene.rules.id, seed, records.encode(scene.state), first))
-        return session if path is None else session.stored_at(path, overwrite=overwrite)
+        if path is not None:
+            session = session.stored_at(path, overwrite=overwrite)
+        session.source = None if survivors else source
+        return session
 
     def stored_at(self, path: Path, *, overwrite: bool = False) -> "Session":
         """Close this fight, and go on with it in a new save."""
@@ -136,7 +150,7 @@ class Session:
                 force=force,
                 override=override,
                 by_player=not viewer.gm,
-                given=dict(rolls or {}),
+                given=_read_rolls(rolls),
             )
             plan = Step(number=number, round=0, acts=[act])
             return self._attempt(plan, viewer, pause=pause, keep=not command.only_asks)
@@ -184,6 +198,8 @@ class Session:
                 acts = step.acts + acts
                 if step.acts and commands.lookup(self.rules, step.acts[0].verb).amendable:
                     replaces = step.number if step.replaces is None else step.replaces
+                    since = list(islice(self.save.steps(), self.save.head - replaces + 1))
+                    acts = runner.with_all_answers(acts, since[::-1])
                     return Step(number=self.save.head + 1, round=0, acts=acts, replaces=replaces)
         raise IllegalAction(f"There is no attack to amend in the last {limits.AMEND_DEPTH} steps.")
 
@@ -202,6 +218,8 @@ class Session:
         with self.save.writing():
             self._require_no_pending(viewer)
             plan = self.last_attack()
+            if not (fields or rolls or force or override):
+                raise InputError("Say what to amend: a flag of the attack, or a roll.")
             old = plan.acts[0]
             kind = commands.lookup(self.rules, old.verb)
             changed = {key_of(kind, key) or key: value for key, value in fields.items()}
@@ -211,7 +229,7 @@ class Session:
                 force=old.force or force,
                 override=old.override or override,
                 by_player=False,
-                given=dict(rolls or {}),
+                given=_read_rolls(rolls),
             )
             return self._attempt(plan, viewer, pause=pause)
 
@@ -226,7 +244,7 @@ class Session:
     ) -> Outcome:
         save = self.save
         before = save.records if plan.replaces is None else save.records_before(plan.replaces)
-        start: Callable[[], AnyState] = lambda: self._decode(before)  # noqa: E731
+        start = partial(self._decode, before)
         catalogue = personal.catalogue(self.rules)
         run = runner.perform(
             self.rules, save.seed, plan, start, catalogue, pause=pause, reply=reply

@@ -4,8 +4,9 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from hexfire.errors import SaveError
 
@@ -36,6 +37,8 @@ def explained(label: str) -> Iterator[None]:
     """Turn the failures of SQLite and of the disk into messages."""
     try:
         yield
+    except sqlite3.ProgrammingError as error:
+        raise SaveError(f"{label} cannot be used: {error}") from None
     except sqlite3.Error as error:
         kind = (
             (getattr(error, "sqlite_errorname", None) or "").removeprefix("SQLITE_").split("_")[0]
@@ -71,36 +74,60 @@ def connect(path: Path, *, thorough: bool = True) -> sqlite3.Connection:
             )
         if Path(f"{path}-wal").exists():  # never ours, and opening would fold the log into it
             raise SaveError(f"{label} is not a Hexfire save.")
-        uri = f"{path.resolve().as_uri()}?mode=rw"
+        uri = path.resolve().as_uri()
+        if Path(f"{path}-journal").exists():
+            _check_before_recovery(uri, label)
         connection = sqlite3.connect(
-            uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            f"{uri}?mode=rw", _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
-            _check(connection, label, thorough)
+            connection.execute("PRAGMA trusted_schema = OFF")
+            connection.execute("BEGIN")  # no other process may write between the checks
+            _check_format(connection, label)
+            _check_whole(connection, path, thorough)
+            connection.execute("COMMIT")
+            connection.execute("PRAGMA synchronous = EXTRA")
         except BaseException:
             connection.close()
             raise
     return connection
 
 
-def _check(connection: sqlite3.Connection, label: str, thorough: bool) -> None:
-    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+def _check_before_recovery(uri: str, label: str) -> None:
+    """Opening a file plays its journal back into it, which only our own saves should suffer."""
+    with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as peek:
+        # Lets the header be read even if a write was cut off before the file had grown.
+        peek.execute("PRAGMA writable_schema = ON")
+        _check_format(peek, label)
+
+
+def _check_format(connection: sqlite3.Connection, label: str) -> None:
+    if _pragma(connection, "application_id") != APPLICATION_ID:
         raise SaveError(f"{label} is not a Hexfire save.")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    version = _pragma(connection, "user_version")
     if version > FORMAT:
         raise SaveError(
             f"{label} was saved by a newer Hexfire (format {version}; this one reads {FORMAT}). "
             "Upgrade to open it."
         )
+    if version < 1:
+        raise damaged(label)
+
+
+def _check_whole(connection: sqlite3.Connection, path: Path, thorough: bool) -> None:
     try:
-        if version < 1 or (
-            thorough and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
+        # SQLite itself would fill a last page that was cut short with zeros.
+        size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
+        if path.stat().st_size < size or (
+            thorough and _pragma(connection, "quick_check(1)") != "ok"
         ):
-            raise damaged(label)
-    except UnicodeDecodeError:
-        raise damaged(label) from None
-    connection.execute("PRAGMA trusted_schema = OFF")
-    connection.execute("PRAGMA synchronous = EXTRA")
+            raise damaged(str(path))
+    except UnicodeDecodeError:  # SQLite's own message quotes the damage
+        raise damaged(str(path)) from None
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> Any:
+    return connection.execute(f"PRAGMA {name}").fetchone()[0]
 
 
 def write_out(source: sqlite3.Connection, path: Path, *, overwrite: bool) -> None:
@@ -109,6 +136,8 @@ def write_out(source: sqlite3.Connection, path: Path, *, overwrite: bool) -> Non
     with explained(str(path)):
         if not path.parent.is_dir():
             raise SaveError(f"There is no folder {path.parent} to put the save in.")
+        if path.is_dir():
+            raise SaveError(f"{path} is a folder.")
         if path.exists() and not overwrite:
             raise taken
         draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
@@ -140,7 +169,7 @@ def _claim(draft: Path, path: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    with suppress(OSError):  # Windows and some network drives cannot
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)

@@ -41,9 +41,9 @@ class Save:
     def in_memory(cls, rules: str, seed: int, records: Records, first: Step) -> "Save":
         save = cls(database.in_memory(), "The fight")
         save._db.execute("INSERT INTO fight VALUES (?, ?, 0, 0, NULL)", (rules, str(seed)))
+        save._db.execute("INSERT INTO steps VALUES (0, ?, ?)", (_pack(first), _pack({})))
         with save.writing():
             save._put(records)
-            save._db.execute("INSERT INTO steps VALUES (0, ?, ?)", (_pack(first), _pack({})))
         return save
 
     def write_out(self, path: Path, *, overwrite: bool) -> None:
@@ -151,18 +151,20 @@ class Save:
         if not row or tuple(map(type, row[:4])) != (str, str, int, int):
             raise database.damaged(self.label)
         if row[3] != self.revision:
+            if row[3] < 0 or not self._one("SELECT 1 FROM steps WHERE number = ?", row[2]):
+                raise database.damaged(self.label)
             stored = self._db.execute("SELECT key, value FROM records").fetchall()
             self.records = {key: self._inflate(value) for key, value in stored}
             self.pending = None if row[4] is None else self._unpack(row[4], Pending)
             self.rules, self.seed, self.head, self.revision = row[:4]
 
     def _put(self, records: Records) -> None:
-        self.records = {k: v for k, v in (self.records | records).items() if v != _ABSENT}
         for key, value in records.items():
             if value == _ABSENT:
                 self._db.execute("DELETE FROM records WHERE key = ?", (key,))
             else:
                 self._db.execute("REPLACE INTO records VALUES (?, ?)", (key, zlib.compress(value)))
+        self.records = {k: v for k, v in (self.records | records).items() if v != _ABSENT}
 
     def _advance(self, head: int, pending: Pending | None) -> None:
         row = head, self.revision + 1, pending and _pack(pending)
