@@ -95,9 +95,10 @@ class Use(handling.UseCommand, kw_only=True):
         return True
 
     def take_effect(self, scene: PnpScene, who: Character, patient: Character, item: str) -> None:
-        if fold(item) in ("stimpak", "stimpack"):
+        if fold(item).removesuffix("s") in ("stimpak", "stimpack"):
             amount = scene.dice.roll("heal", who.name, STIMPAK)
-            scene.work(f"Healing {STIMPAK.text}: {amount}.", origin="parent", secret=[patient])
+            text = f"Healing {STIMPAK.text}: {amount}."
+            scene.work(text, who, origin="parent", secret=[patient])
             health.regain(scene, patient, amount)
 
 

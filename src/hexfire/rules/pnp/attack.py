@@ -14,6 +14,8 @@ class Attack(shot.Order, kw_only=True):
 
     def run(self, scene: PnpScene) -> None:
         scene.require_turn(scene.actor(self.who), quietly=True)
+        for name in self.caught:  # a slip should be refused before anybody has rolled
+            scene.find(name)
         resolve(scene, shot.plan(scene, self))
 
 
@@ -23,11 +25,12 @@ def resolve(scene: PnpScene, planned: Shot) -> None:
     if scene.explains:
         whom = target.name if target else hexes.label(planned.place or (0, 0))
         text = f"{attacker.name} attacks {whom}: {shot.label(planned)}."
-        scene.say(text, *(who for who in (attacker, target) if who))
+        scene.say(text, *planned.cast)
     what = "Changing weapon and attacking" if planned.changes_weapon else "The attack"
     costs.pay(scene, attacker, planned.cost, what)
     if planned.changes_weapon:
         attacker.holding = weapon.name
+        weapon.recover()
     if target and planned.order.range is not None:
         field.remember(attacker, target, planned.order.range)
     if scene.explains:
@@ -48,7 +51,7 @@ def _single(scene: PnpScene, planned: Shot) -> int | None:
     hit, fumbled = roll <= planned.chance, roll >= fumbles.LOWEST
     critical = hit and target is not None and roll <= planned.critical_chance
     result = "Critical hit" if critical else "Hit" if hit else "Fumble" if fumbled else "Miss"
-    scene.say(f"{result} (d100: {roll}).", attacker)
+    _announce(scene, planned, result, roll)
     if hit and target:
         _land(scene, planned, target, 1, critical)
     fumble = fumbles.resolve(scene, planned) if fumbled else None
@@ -76,16 +79,24 @@ def _burst(scene: PnpScene, planned: Shot) -> int | None:
             secret=[attacker, planned.target],
         )
         result = "critical" if critical else "a fumble" if fumbled else "no critical"
-        scene.say(f"{hits} of {bullets} hit, {result} (d100: {roll}).", attacker)
+        _announce(scene, planned, f"{hits} of {bullets} hit, {result}", roll)
     if hits:
         _land(scene, planned, planned.target, hits, critical)
     return fumbles.resolve(scene, planned) if fumbled else None
+
+
+def _announce(scene: PnpScene, planned: Shot, result: str, roll: int) -> None:
+    """An enemy's rolls would give away their chance, so players get only the result."""
+    if scene.explains:
+        text, plain = f"{result} (d100: {roll}).", f"{result}."
+        scene.say(text, *planned.cast, secret=[planned.attacker], plain=plain)
 
 
 def _land(scene: PnpScene, planned: Shot, victim: Character, hits: int, critical: bool) -> None:
     attacker, order = planned.attacker, planned.order
     effect, boost = None, damage.PLAIN
     if critical:
+        criticals.explain_chance(scene, attacker, victim, order.aim)
         effect, percent = criticals.roll_effect(
             scene, attacker, victim, order.aim, order.effect_modifier
         )

@@ -4,7 +4,8 @@ from hexfire.dice.notation import parse
 from hexfire.dice.sources import GM
 from hexfire.fight import field
 from hexfire.grid import hexes
-from hexfire.names import counted
+from hexfire.grid.hexes import Hex
+from hexfire.names import counted, listing
 from hexfire.rules.pnp import damage
 from hexfire.rules.pnp.character import Character
 from hexfire.rules.pnp.health import PnpScene
@@ -13,16 +14,24 @@ from hexfire.rules.pnp.shot import Shot
 
 def resolve(scene: PnpScene, shot: Shot, hit: bool) -> None:
     """Harm everybody in the radius, other than a target who has taken the hit itself."""
-    drift = 0
-    if not hit:
-        drift = scene.dice.roll(
-            "scatter", shot.attacker.name, parse(f"1-{max(1, shot.distance // 2)}")
-        )
-    for victim in _caught(scene, shot, drift):
-        if not (hit and victim is shot.target) and not victim.gone:
-            # `--roll damage` is the target's, however the blast comes to reach them.
-            name = "damage" if victim is shot.target else "splash"
-            splash(scene, shot.attacker, victim, shot.damage, name)
+    drift = 0 if hit else _drift(scene, shot)
+    if shot.place is None:
+        caught = _caught_by_word(scene, shot, drift)
+    else:
+        caught = _caught_on_map(scene, shot, shot.place, drift)
+    struck = shot.target if hit else None
+    victims = [who for who in caught if who is not struck and not who.gone]
+    if scene.explains:
+        names = listing((who.name for who in victims), "and") or "nobody"
+        text = f"The blast, of radius {shot.weapon.model.blast}, catches {names}"
+        text += f" besides {struck.name}." if struck else "."
+        unsaid = shot.place is None and not shot.order.caught
+        text += " Without a map, the GM says who else is caught." if unsaid else ""
+        scene.work(text, *shot.cast, *victims, origin="parent", gm_only=True)
+    for victim in victims:
+        # `--roll damage` is the target's, however the blast comes to reach them.
+        name = "damage" if victim is shot.target else "splash"
+        splash(scene, shot.attacker, victim, shot.damage, name)
 
 
 def splash(
@@ -34,22 +43,34 @@ def splash(
     damage.deal(scene, attacker, victim, harm, [roll])
 
 
-def _caught(scene: PnpScene, shot: Shot, drift: int) -> list[Character]:
-    radius, attacker = shot.weapon.model.blast or 0, shot.attacker
-    named = [scene.find(name) for name in dict.fromkeys(shot.order.caught)]
-    if scene.state.map is not None and shot.place is not None:
-        middle = shot.place
-        if drift:
-            middle = field.scatter(scene, attacker, middle, drift)
-            text = f"It lands {counted(drift, 'hex', 'hexes')} off, at {hexes.label(middle)}."
-            scene.say(text, attacker, origin="parent")
-        named = named or [who for who, _ in field.around(scene, middle, radius)]
-        return list({who.name: who for who in named}.values())
-    near = {who.name: who for who in (shot.target, *named) if who}
+def _drift(scene: PnpScene, shot: Shot) -> int:
+    dice = parse(f"1-{max(1, shot.distance // 2)}")
+    drift = scene.dice.roll("scatter", shot.attacker.name, dice)
+    scene.work(f"Scatter {dice.text}: {drift}.", *shot.cast, origin="parent")
+    return drift
+
+
+def _named(scene: PnpScene, shot: Shot) -> dict[str, Character]:
+    return {who.name: who for who in map(scene.find, shot.order.caught)}
+
+
+def _caught_on_map(scene: PnpScene, shot: Shot, middle: Hex, drift: int) -> list[Character]:
+    """Those within the radius of where it lands, unless the GM has named others."""
+    if drift:
+        aimed, middle = middle, field.scatter(scene, shot.attacker, middle, drift)
+        off = counted(hexes.distance(aimed, middle), "hex", "hexes")
+        scene.say(f"It lands {off} off, at {hexes.label(middle)}.", *shot.cast)
+    within = field.around(scene, middle, shot.weapon.model.blast or 0)
+    return list(_named(scene, shot).values()) or [who for who, _ in within]
+
+
+def _caught_by_word(scene: PnpScene, shot: Shot, drift: int) -> list[Character]:
+    """The target and those whom the GM has named. After a miss, the GM is asked about each."""
+    near = ({shot.target.name: shot.target} if shot.target else {}) | _named(scene, shot)
     if not drift:
         return list(near.values())
-    scene.say(f"It lands {counted(drift, 'hex', 'hexes')} off.", attacker, origin="parent")
-    likely = "yes" if drift <= radius else "no"
+    scene.say(f"It lands {counted(drift, 'hex', 'hexes')} off.", *shot.cast)
+    likely = "yes" if drift <= (shot.weapon.model.blast or 0) else "no"
     return [
         who
         for name, who in near.items()

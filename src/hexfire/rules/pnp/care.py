@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from hexfire.dice.notation import parse
 from hexfire.errors import IllegalAction, InputError
 from hexfire.fight.command import Command, Who
 from hexfire.fight.commands import fiat
@@ -28,10 +27,8 @@ class Hurt(Command, kw_only=True):
         who, amount = scene.find(self.who), fiat.amount(scene, "damage", self.amount)
         if self.type is None:
             health.lose(scene, who, amount, "GM")
-            return
-        pools, who.pools = who.pools, []  # it comes from no attacker, so it joins no pool
-        damage.deal(scene, who, who, damage.Damage(parse(self.amount), self.type), [amount])
-        who.pools = pools
+        else:
+            damage.deal_unpooled(scene, who, self.type, amount)
 
 
 class Heal(Command, kw_only=True):

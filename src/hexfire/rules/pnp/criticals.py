@@ -74,6 +74,17 @@ def chance(attacker: Character, aim: Part | None) -> int:
     return attacker.critical_chance + (AIMED_BONUS[aim] if aim else 0)
 
 
+def explain_chance(
+    scene: PnpScene, attacker: Character, victim: Character, aim: Part | None
+) -> None:
+    if scene.explains:
+        terms = [Term("critical chance", attacker.critical_chance, "parent", attacker.name)]
+        if aim and AIMED_BONUS[aim]:
+            terms.append(Term(f"called shot, {aim}", AIMED_BONUS[aim], "parent"))
+        text = f"Critical on {chance(attacker, aim)} or less"
+        scene.work(text, victim, terms=terms, secret=[attacker])
+
+
 def effect_terms(attacker: Character, aim: Part | None, modifier: int) -> list[Term]:
     """What is added to the effect roll."""
     terms = (
@@ -106,11 +117,10 @@ def roll_effect(
     if scene.explains:
         does = f"{effect.percent}% damage{', bypassing armour' if effect.bypass else ''}"
         scene.work(
-            f"Critical effect {roll + bonus}, {does}",
+            f"Effect roll {roll + bonus} ({does})",
             victim,
             terms=[Term("d100", roll, "core", attacker.name), *terms],
             secret=[attacker],
-            plain=f"Critical effect: {does}",
         )
     what = f"an extra {effect.extra_percent}%"
     if effect.extra is not None and not _avoids(scene, victim, "extra", effect.extra, what):
@@ -126,7 +136,7 @@ def aftermath(scene: PnpScene, victim: Character, effect: Effect, aim: Part | No
         scene.say(f"{victim.name} {became}.", victim, origin="parent")
     if effect.down is not None and not _avoids(scene, victim, "knockdown", effect.down, "a fall"):
         victim.gain(PRONE)
-        scene.say(f"{victim.name} is knocked down.", victim)
+        scene.say(f"{victim.name} is knocked down.", victim, origin="core")
     if effect.out is not None and not _avoids(scene, victim, "knockout", effect.out, "a knockout"):
         _knock_out(scene, victim)
 
@@ -135,9 +145,10 @@ def _avoids(scene: PnpScene, victim: Character, name: str, modifier: int, what: 
     target = check_target(victim, modifier)
     roll = scene.dice.roll(name, victim.name, D10, (target,))
     if scene.explains:
-        text = f"{victim.name} checks EN {victim.attributes.en}{modifier:+} against {what}"
-        result = "avoided" if roll <= target else "failed"
-        scene.work(f"{text}: d10 {roll}, {result}.", origin="core", secret=[victim])
+        check = f"EN {victim.attributes.en}" + (f" {modifier:+} = {target}" if modifier else "")
+        result = "avoids" if roll <= target else "fails to avoid"
+        text = f"{victim.name} {result} {what} (d10: {roll}, against {check})."
+        scene.work(text, origin="core", secret=[victim])
     return roll <= target
 
 
@@ -150,4 +161,5 @@ def _knock_out(scene: PnpScene, victim: Character) -> None:
     elif timer and timer.turns:
         timer.turns = max(timer.turns, turns)
     text = f"{victim.name} is knocked out"
-    scene.say(f"{text} for {counted(turns, 'turn')} (1d4).", secret=[victim], plain=f"{text}.")
+    lasting = f"{text} for {counted(turns, 'turn')} ({TURNS_OUT.text})."
+    scene.say(lasting, origin="parent", secret=[victim], plain=f"{text}.")

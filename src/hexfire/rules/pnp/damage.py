@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexfire.dice.notation import Expression, parse
 from hexfire.rules.pnp import armour, health
-from hexfire.rules.pnp.character import Character
+from hexfire.rules.pnp.character import Character, Pool
 from hexfire.rules.pnp.gear import DamageType, Weapon, read_multiplier
 from hexfire.rules.pnp.health import PnpScene
 from hexfire.rules.pnp.options import Options
@@ -59,21 +59,41 @@ def deal(
     ordinary = [damage.scaled(roll) for roll in rolls[boost.hits :]]
     if scene.explains:
         _explain_rolls(scene, attacker, victim, damage, rolls, special + ordinary, boost)
-    printed = victim.protection_from(damage.type)
+    printed = _protection(scene, victim, damage.type)
     if printed is None:
-        text = f"{victim.name} is immune to {damage.type} damage."
-        scene.say(text, secret=[victim], plain=f"{victim.name} is struck.")
         return
     loss = 0
     if boost.bypass:
         loss = sum(special)
-        scene.work(f"{loss} bypasses armour.", attacker, origin="core", secret=[victim])
+        if scene.explains:
+            text = f"{_sum(special)} bypasses armour."
+            scene.work(text, attacker, origin="core", secret=[victim])
     if stopped := ordinary if boost.bypass else special + ordinary:
         loss += _through_armour(scene, attacker, victim, damage, printed, stopped)
     if loss >= 0:
         health.lose(scene, victim, loss)
     elif not victim.gone:
-        health.regain(scene, victim, -loss, "ours")
+        health.regain(scene, victim, -loss, "ours", plain=health.struck(victim))
+
+
+def deal_unpooled(scene: PnpScene, victim: Character, kind: DamageType, amount: int) -> None:
+    """Harm that comes from no attacker, such as a fall. It meets DT and DR, and joins no pool."""
+    if printed := _protection(scene, victim, kind):
+        dt, dr = armour.effective(*printed)
+        left = armour.past_dt(amount, dt)
+        text = f"{amount} {kind} damage meets {_armour_text(printed, 0)}: {left} past DT."
+        scene.work(text, origin="core", secret=[victim])
+        if dr:
+            scene.work(_cost_text(left, dr), origin="core", secret=[victim])
+        health.lose(scene, victim, armour.pool_cost(left, dr), "GM")
+
+
+def _protection(scene: PnpScene, victim: Character, kind: DamageType) -> tuple[int, int] | None:
+    printed = victim.protection_from(kind)
+    if printed is None:
+        text = f"{victim.name} is immune to {kind} damage."
+        scene.say(text, secret=[victim], plain=health.struck(victim))
+    return printed
 
 
 def _through_armour(
@@ -90,25 +110,41 @@ def _through_armour(
     pool = armour.pool_of(victim, attacker.name, damage.type, dr)
     loss = armour.pool_loss(pool, added, scene.options.pool_refund)
     if scene.explains:
-        text = f"DT {printed[0]}, DR {printed[1]}"
-        text += f" ({damage.dr_shift:+} for the ammunition)" if damage.dr_shift else ""
-        text += f" count as DT {dt}, DR {dr}" if (dt, dr) != printed else ""
-        scene.work(f"{text}: {_sum(left)} past DT.", attacker, origin="core", secret=[victim])
-        size = pool.size + added
-        text = (
-            f"This round's pool, {pool.size} + {added} = {size},"
-            if pool.size
-            else f"A pool of {size}"
-        )
-        text += f" costs {size} - {size // 10} x {dr // 10} = {armour.pool_cost(size, dr)}"
-        text += f", of which {pool.taken} is already taken." if pool.size else "."
-        if dr:
-            scene.work(text, attacker, origin="core", secret=[victim])
+        text = f"{_armour_text(printed, damage.dr_shift)}: {_sum(left)} past DT."
+        scene.work(text, attacker, origin="core", secret=[victim])
+        if dr and added:
+            _explain_pool(scene, attacker, victim, pool, added)
     if added and not pool.size:
         victim.pools.append(pool)
     pool.size += added
     pool.taken += loss
     return loss
+
+
+def _armour_text(printed: tuple[int, int], dr_shift: int) -> str:
+    dt, dr = armour.effective(*printed, dr_shift)
+    text = f"DT {printed[0]}, DR {printed[1]}"
+    text += f" {dr_shift:+} for the ammunition" if dr_shift else ""
+    return text + (f" (counted as DT {dt}, DR {dr})" if (dt, dr) != printed else "")
+
+
+def _cost_text(size: int, dr: int, of: str = "") -> str:
+    working = f"{size} - {size // 10} x {dr // 10} = {armour.pool_cost(size, dr)}"
+    return f"DR takes {dr // 10} off each full ten{of}: {working}."
+
+
+def _explain_pool(
+    scene: PnpScene, attacker: Character, victim: Character, pool: Pool, added: int
+) -> None:
+    of = f" of this round's pool, {pool.size} + {added}" if pool.size else ""
+    scene.work(_cost_text(pool.size + added, pool.dr, of), attacker, origin="core", secret=[victim])
+    if not pool.size:
+        return
+    text = f"The pool has already taken {pool.taken}"
+    if armour.pool_loss(pool, added, refund=True) < 0:
+        refund = scene.options.pool_refund
+        text += ", so the difference is given back" if refund else ", and an attack never heals"
+    scene.work(f"{text}.", attacker, origin="ours", secret=[victim])
 
 
 def _explain_rolls(
@@ -120,7 +156,8 @@ def _explain_rolls(
     scaled: list[int],
     boost: Boost,
 ) -> None:
-    text = f"Damage {damage.dice.text} on {victim.name}: {', '.join(map(str, rolls))}"
+    kind = "" if damage.type == "normal" else f" {damage.type}"
+    text = f"Damage {damage.dice.text}{kind} on {victim.name}: {', '.join(map(str, rolls))}"
     if damage.melee:
         text += f", +{damage.melee} melee damage"
     if boost.percent != 100:
@@ -130,7 +167,7 @@ def _explain_rolls(
         text += f", x{times / over:g} for the ammunition"
     if scaled != rolls:
         text += f" = {', '.join(map(str, scaled))}"
-    scene.work(f"{text}.", victim, secret=[attacker])
+    scene.work(f"{text}.", victim, origin="parent", secret=[attacker])
 
 
 def _sum(parts: list[int]) -> str:

@@ -9,7 +9,7 @@ from hexfire.fight.combatant import PRONE
 from hexfire.rules.pnp import blast, damage
 from hexfire.rules.pnp.character import Character
 from hexfire.rules.pnp.health import PnpScene
-from hexfire.rules.pnp.shot import Shot
+from hexfire.rules.pnp.shot import Shot, reach
 
 LOWEST = 98
 JAM, LOST_AP, EXPLODES = 2, 3, 5
@@ -66,12 +66,16 @@ def _explode(scene: PnpScene, shot: Shot) -> bool:
     if attacker.position is not None:
         caught = [who for who, _ in field.around(scene, attacker.position, EXPLOSION_RADIUS)]
     else:
-        apart = ((who, field.distance(scene, attacker, who)) for who in scene.state.in_order())
-        caught = [who for who, far in apart if far is not None and far <= EXPLOSION_RADIUS]
+        caught = [who for who in scene.state.in_order() if _known_to_be_near(scene, shot, who)]
     for victim in caught:
         if not victim.gone:
             blast.splash(scene, attacker, victim, EXPLOSION, "explosion")
     return True
+
+
+def _known_to_be_near(scene: PnpScene, shot: Shot, who: Character) -> bool:
+    apart = shot.distance if who is shot.target else field.distance(scene, shot.attacker, who)
+    return apart is not None and apart <= EXPLOSION_RADIUS
 
 
 def _hit_bystander(scene: PnpScene, shot: Shot) -> bool:
@@ -92,17 +96,24 @@ def _bystander(scene: PnpScene, shot: Shot) -> Character | None:
         return None
     if shot.target.position is not None:
         target = shot.target
-        return min(others, key=lambda who: field.distance(scene, target, who) or 0)
+        nearest = min(others, key=lambda who: field.distance(scene, target, who) or 0)
+        furthest = reach(shot.attacker, shot.weapon)
+        apart = field.distance(scene, shot.attacker, nearest) or 0
+        return nearest if furthest is None or apart <= furthest else None
     question = f"{shot.attacker.name} hits whoever is nearest to {shot.target.name}. Who is that?"
     names = [who.name for who in others]
     name = scene.dice.choose("bystander", GM, question, (*names, _NOBODY), _NOBODY)
+    if name == _NOBODY:
+        text = f"It would hit whoever is nearest to {shot.target.name}, but no bystander is named."
+        scene.work(text, shot.target, gm_only=True)
     return scene.state.combatants.get(name)
 
 
 def _hit_self(scene: PnpScene, shot: Shot) -> bool:
     attacker = shot.attacker
     _tell(scene, shot, "hits themselves, for half")
-    roll = scene.dice.roll("damage", attacker.name, shot.damage.dice, about=attacker.name)
+    name = "splash" if shot.weapon.model.blast else "damage"  # a blast's `damage` is the target's
+    roll = scene.dice.roll(name, attacker.name, shot.damage.dice, about=attacker.name)
     damage.deal(scene, attacker, attacker, shot.damage, [roll], damage.Boost(1, 50))
     return True
 

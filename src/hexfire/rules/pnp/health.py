@@ -10,20 +10,28 @@ from hexfire.rules.pnp.options import Options
 PnpScene = Scene[Character, Options]
 
 
+def struck(who: Character) -> str:
+    """All that players learn of a hit on somebody whose figures are secret, whatever it did."""
+    return f"{who.name} is struck."
+
+
 def lose(scene: PnpScene, who: Character, amount: int, origin: Origin | None = None) -> None:
     who.hp -= amount
     if scene.explains:
         text = f"{who.name} loses {counted(amount, 'hit point')}: {who.hp + amount} → {who.hp}."
-        scene.say(text, origin=origin, secret=[who], plain=f"{who.name} is struck.")
+        text = text if amount else f"{who.name} loses no hit points."
+        scene.say(text, origin=origin, secret=[who], plain=struck(who))
     if who.hp <= 0 and DEAD not in who.conditions:
         who.gain(DEAD)
         scene.say(f"{who.name} is dead.", who)
 
 
-def regain(scene: PnpScene, who: Character, amount: int, origin: Origin | None = None) -> None:
+def regain(
+    scene: PnpScene, who: Character, amount: int, origin: Origin | None = None, plain: str = ""
+) -> None:
     before, who.hp = who.hp, min(who.max_hp, who.hp + amount)
     text = f"{who.name} regains {counted(who.hp - before, 'hit point')}: {before} → {who.hp}."
-    scene.say(text, origin=origin, secret=[who])
+    scene.say(text, origin=origin, secret=[who], plain=plain)
     if who.hp > 0 and DEAD in who.conditions and before <= 0:
         who.lose(DEAD)
         scene.say(f"{who.name} is alive again.", who, origin="GM")

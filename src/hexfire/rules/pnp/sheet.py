@@ -22,6 +22,8 @@ def tables(who: Character, options: Options) -> list[Table]:
         "Critical": f"{who.critical_chance}%",
         "Melee damage": who.melee_damage,
     }
+    if who.critical_bonus:
+        figures["Critical bonus"] = f"{who.critical_bonus:+}"
     skills: tuple[Skill, ...] = get_args(Skill)
     worn = [_protection(who, kind) for kind in DAMAGE_TYPES]
     return [
@@ -62,7 +64,7 @@ def _weapon(who: Character, weapon: Weapon, options: Options) -> tuple[str | int
     dice += "" if harm.type == "normal" else f" {harm.type}"
     dice += f", blast {model.blast}" if model.blast else ""
     cost = [] if model.burst_only else [str(model.single_cost)]
-    cost += [f"{model.burst_cost} for {model.burst}"] if model.burst else []
+    cost += [f"{model.burst_cost} (burst of {model.burst})"] if model.burst else []
     state = ["in hand"] if weapon.name == who.holding else []
     state += [weapon.status] if weapon.status else []
     state += [weapon.ammo.name] if weapon.ammo and options.ammo_modifiers else []

@@ -40,7 +40,7 @@ class Order(AttackCommand, kw_only=True):
     ] = None
     effect_modifier: Annotated[int, about("Added to a critical's effect roll", gm=True)] = 0
     caught: Annotated[
-        list[str], about("Without a map, who else is in the blast", role="combatant", gm=True)
+        list[str], about("Who is in the blast besides the target", role="combatant", gm=True)
     ] = []
 
 
@@ -59,6 +59,11 @@ class Shot(Struct, frozen=True, gc=False):
     chance: int
     critical_chance: int
     damage: damage.Damage
+
+    @property
+    def cast(self) -> list[Character]:
+        """Those whom a line about this attack speaks of."""
+        return [self.attacker, self.target] if self.target else [self.attacker]
 
 
 def punch(scene: PnpScene) -> Weapon:
@@ -162,8 +167,11 @@ def label(shot: Shot) -> str:
 def explain(scene: PnpScene, shot: Shot) -> None:
     text = f"Chance {shot.chance}"
     text += f" ({shot.uncapped} before the cap)" if shot.uncapped != shot.chance else ""
-    both = [who for who in (shot.attacker, shot.target) if who]
-    scene.work(text, terms=shot.terms, secret=both, plain="Known modifiers")
+    scene.work(text, terms=shot.terms, secret=shot.cast, plain="Known modifiers")
+    if shot.order.burst and shot.bullets < shot.order.burst:
+        why = "its burst size" if shot.bullets == shot.weapon.model.burst else "all that it holds"
+        text = f"{shot.weapon.name} fires {shot.bullets}, not {shot.order.burst}: that is {why}."
+        scene.work(text, *shot.cast, origin="ours", secret=[shot.attacker])
     fire = field.line_of_fire(scene, shot.attacker.position, shot.place)
     if fire and shot.order.cover is None and (bodies := field.bodies_on(scene, fire.crossed)):
         names = listing((who.name for who in bodies), "and")
