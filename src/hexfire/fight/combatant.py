@@ -69,6 +69,11 @@ class Weapon(Struct, kw_only=True):
         """A few words on its state, such as `7/12, jammed`."""
         raise NotImplementedError
 
+    @property
+    def steps_left(self) -> int:
+        """The steps of wear that it can take before it is useless."""
+        return 1
+
     def recover(self) -> None:
         """It is no longer on the ground."""
         self.dropped, self.lies_at = False, None

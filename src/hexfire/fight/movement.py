@@ -1,5 +1,6 @@
 """Planning a move, with or without a map. What it costs is each game's own business."""
 
+from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Struct
@@ -54,12 +55,12 @@ class MoveCommand(Action, kw_only=True):
         return route
 
 
-def furthest(who: Combatant) -> int:
-    """How many hexes they can afford now."""
-    count = 0
+def furthest(who: Combatant, budget: int | None = None) -> int:
+    """How many hexes they can afford now, or could with another budget."""
+    count, budget = 0, who.budget if budget is None else budget
     while count < 2 * limits.MAP_SIDE:
         cost = who.move_cost(count + 1)
-        if cost is None or cost > who.budget:
+        if cost is None or cost > budget:
             break
         count += 1
     return count
@@ -85,22 +86,35 @@ def toward(scene: AnyScene, who: Combatant, other: Combatant, apart: int, length
     if scene.state.map is None or who.position is None or other.position is None:
         length = max(0, min(length, apart - per_hex))
         return Route(length, -(-length // per_hex), None, other, apart - length)
-    taken = field.occupied(scene, but=who)
-    walk = paths.path(scene.state.map, who.position, other.position, taken)
-    if walk is None:  # hemmed in by bodies: get as near as they allow
-        walk = paths.path(scene.state.map, who.position, other.position) or []
-        walk = walk[: next((i + 1 for i, place in enumerate(walk) if place in taken), len(walk))]
-    return _along(scene, who, walk[:-1][: length // per_hex])
+    walk, _ = walk_toward(scene, who, other.position)
+    return _along(scene, who, walk[: length // per_hex])
 
 
 def away(scene: AnyScene, who: Combatant, other: Combatant, apart: int, length: int) -> Route:
     per_hex = scene.rules.unit_per_hex
     if scene.state.map is None or who.position is None or other.position is None:
         return Route(length, -(-length // per_hex), None, other, apart + length)
-    threat, taken = other.position, field.occupied(scene, but=who)
-    steps = paths.reach(scene.state.map, who.position, length // per_hex, taken)
+    return _along(scene, who, walk_away(scene, who, other.position, length // per_hex))
+
+
+def walk_toward(scene: AnyScene, who: Combatant, goal: Hex) -> tuple[list[Hex], int | None]:
+    """The hexes that bring them next to `goal`, and how many steps it is to the goal itself."""
+    assert who.position is not None
+    ground, taken = field.require_map(scene), field.occupied(scene, but=who)
+    if (walk := paths.path(ground, who.position, goal, taken)) is not None:
+        return walk[:-1], len(walk)
+    if (walk := paths.path(ground, who.position, goal)) is None:
+        return [], None
+    # Hemmed in by bodies: get as near as they allow.
+    return list(takewhile(lambda place: place not in taken, walk[:-1])), len(walk)
+
+
+def walk_away(scene: AnyScene, who: Combatant, threat: Hex, most: int) -> list[Hex]:
+    assert who.position is not None
+    ground, taken = field.require_map(scene), field.occupied(scene, but=who)
+    steps = paths.reach(ground, who.position, most, taken)
     goal = max(steps, key=lambda place: hexes.distance(place, threat))
-    return _along(scene, who, paths.path(scene.state.map, who.position, goal, taken) or [])
+    return paths.path(ground, who.position, goal, taken) or []
 
 
 def take(scene: AnyScene, who: Combatant, route: Route, verb: str = "moves") -> None:

@@ -38,7 +38,10 @@ class Scene(Generic[C, O]):
         self.override = override
         self.by_player = by_player
         self.lines: list[Line] = []
-        self.attacks = 0  # made so far, which the simulator reports
+        # What the simulator reports: attacks made, and rounds used by each combatant and weapon.
+        self.attacks = 0
+        self.fired: dict[tuple[str, str], int] = {}
+        self.tactician: Any = None  # the simulator hands one on, with all that it has worked out
 
     def say(
         self,

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from hexfire.fight.schema import about
 
+Approach = Literal["auto", "close", "keep", "hold"]
+
 
 class Tactics(Struct, frozen=True, omit_defaults=True):
     approach: Annotated[
-        Literal["auto", "close", "keep", "hold"],
-        about("Tactics: move as the odds advise, close in, keep range, or hold still"),
+        Approach, about("Tactics: move as the odds advise, close in, keep range, or hold still")
     ] = "auto"
     focus: Annotated[
         Literal["nearest", "weakest"],
@@ -19,3 +20,7 @@ class Tactics(Struct, frozen=True, omit_defaults=True):
     flee_below: Annotated[
         int, about("Tactics: flee below this percentage of health", low=0, high=100)
     ] = 0
+    take_cover: Annotated[bool, about("Tactics: take cover from gunfire where there is any")] = True
+    ambush: Annotated[bool, about("Tactics: hide before the first attack, if the game allows")] = (
+        False
+    )

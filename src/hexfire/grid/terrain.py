@@ -107,6 +107,11 @@ class Map(Struct, frozen=True, omit_defaults=True, dict=True):
         return structs.replace(self, rows=tuple(row[:width].ljust(width, OPEN) for row in rows))
 
     @cached_property
+    def sight_lines(self) -> dict[tuple[Hex, Hex], list[Hex] | None]:
+        """Those that have been traced so far."""
+        return {}
+
+    @cached_property
     def _exits(self) -> dict[Hex, tuple[Hex, ...]]:
         return {}
 

@@ -1,0 +1,208 @@
+"""What this game adds to the shared tactics: SATS, called shots, hiding and cover."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from msgspec import structs
+
+from hexfire.errors import IllegalAction, InputError
+from hexfire.fight import field
+from hexfire.fight.combatant import PRONE
+from hexfire.fight.tactics_plans import Arm, View
+from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
+from hexfire.rules.foe import blast, body, checks, cover, odds, shot, sneak
+from hexfire.rules.foe.body import Aim
+from hexfire.rules.foe.character import ACTIONS, FEET_PER_HEX, Character, FoeScene
+from hexfire.rules.foe.gear import Weapon
+from hexfire.rules.foe.options import Options
+from hexfire.rules.foe.shot import Order, Shot
+
+_DEADLY: tuple[Aim | None, ...] = (None, "head", "eye", "heart")
+
+
+class FoeTactician(Tactician[Character, Options]):
+    varying = {"initiative": None, "sneaking": None, "alert": False, "actions": 0}
+
+    def __init__(self, scene: FoeScene) -> None:
+        super().__init__(scene)
+        self._harms: dict[Hashable, dict[int, float]] = {}
+
+    def full_budget(self, who: Character) -> int:
+        return ACTIONS
+
+    def bearing(self, who: Character) -> Hashable:
+        if not who.wounds:
+            return who.prone
+        hurts = who.crippled("head"), who.crippled("torso"), who.crippled_legs, who.failing
+        return who.prone, hurts
+
+    def stance(self, scene: FoeScene, who: Character, target: Character) -> Hashable:
+        located = who.name in target.located_by
+        return target.prone, target.dodge, located, _unsuspecting(scene, who, target)
+
+    def life(self, target: Character) -> tuple[int, ...]:
+        """The wounds that would kill, on each vital part."""
+        return tuple([max(1, target.destroys_at - target.wounds.get(p, 0)) for p in body.VITAL])
+
+    def view(self, scene: FoeScene, who: Character, target: Character) -> View | None:
+        fire = field.line_of_fire(scene, who.position, target.position)
+        if fire and fire.blocked:
+            return None
+        shield = cover.against(
+            scene, who, target, named=None, concealment=None, behind=[], arcs=False
+        )
+        if not shield.concealment:
+            return ()
+        if any(other.side == who.side for other in shield.bodies):
+            return None
+        return ("concealment", shield.concealment), ("cover", shield.kind and shield.kind.name)
+
+    def arms(self, scene: FoeScene, who: Character) -> Iterator[Arm]:
+        hooves = shot.weapon_named(scene, who, shot.HOOVES)
+        for weapon in {w.name: w for w in (*who.weapons, hooves)}.values():
+            if weapon.scrap or not at_hand(who, weapon):
+                continue
+            model, loaded = weapon.model, weapon.loaded
+            verbs = ["pick-up"] * weapon.dropped + ["clear-jam"] * weapon.jammed
+            if loaded == 0:
+                verbs.append("reload")
+                loaded = min(weapon.capacity, weapon.spare or weapon.capacity)
+            if not (weapon.natural or weapon.dropped or weapon.name == who.holding):
+                verbs.append("draw")
+            volley = who.sats_left // model.sats if who.sats else 0
+            if loaded is not None:
+                volley = min(volley, -(-loaded // model.shots))
+            yield Arm(
+                name=weapon.name,
+                loaded=loaded and min(loaded, model.shots),
+                steps_left=weapon.dice,
+                close=model.close,
+                blast=blast.radius(weapon) + FEET_PER_HEX if model.splash else 0,
+                draw=int(not weapon.natural),
+                preparation=tuple((verb, 1) for verb in verbs),
+                count=stock(weapon),
+                volley=min(volley, weapon.count) if weapon.stacks else volley,
+            )
+
+    def shots(
+        self,
+        scene: FoeScene,
+        who: Character,
+        target: Character,
+        arm: Arm,
+        distance: int,
+        view: View,
+    ) -> list[tuple[dict[str, Any], Any]]:
+        if arm.close and distance > shot.CLOSE_REACH:
+            return []  # a spear could be thrown, but then it would be gone
+        carried = shot.weapon_named(scene, who, arm.name)
+        weapon = structs.replace(carried, loaded=arm.loaded, jammed=False, dropped=False)
+        attacker = structs.replace(
+            who,
+            position=None,
+            weapons=[weapon],
+            holding=arm.name,
+            in_sats=False,
+            wounds=dict(who.wounds),
+            conditions=list(who.conditions),
+        )
+        victim = structs.replace(
+            target,
+            position=None,
+            wounds={},
+            sneaking=None,
+            cover=None,
+            exposed=False,
+            located_by=list(target.located_by),
+            conditions=[PRONE] if target.prone else [],
+        )
+        apart, found = sandbox(scene, attacker, victim), []
+        setting = {"range": distance, "sneak": _unsuspecting(scene, who, target), **dict(view)}
+        for aim in _DEADLY[: 1 if arm.blast else None]:
+            keys: dict[str, Any] = {"weapon": arm.name, "aim": aim, "sats": arm.volley > 0}
+            try:
+                order = Order(who=who.name, target=target.name, **keys, **setting)
+                planned = shot.plan(apart, order)
+                shot.check(apart, planned)
+            except IllegalAction:
+                continue
+            found.append((keys, planned))
+        return found
+
+    def worth(
+        self, scene: FoeScene, kinds: tuple[int, int], shot: Shot, life: tuple[int, ...]
+    ) -> float:
+        """The share of a kill that it is, on average."""
+        assert shot.target is not None
+        who, shield = shot.attacker, shot.shield
+        key = (
+            (kinds, shot.weapon.name, shot.dice.text, shot.order.aim, shot.needed, shot.sneak),
+            (shield.concealment, shield.kind, shot.ignores_concealment, shot.target.prone),
+            who.failing and self.bearing(who),
+        )
+        harm = self._harms.get(key)
+        if harm is None:
+            try:
+                harm = odds.of_shot(sandbox(scene), shot).distribution
+            except InputError:  # too many totals to count, so any hit will do
+                harm = {shot.target.destroys_at: min(95, max(5, shot.needed)) / 100}
+            self.keep(self._harms, key, harm)
+        most = life[body.VITAL.index(shot.part or "torso")]
+        return sum([min(count, most) * share for count, share in harm.items()]) / most
+
+    def has_gun(self, who: Character) -> bool:
+        return any(not weapon.model.close for weapon in who.weapons)
+
+    def sheltered(self, scene: FoeScene, who: Character, target: Character) -> bool:
+        """Hiding counts: a move gives every enemy another roll to notice them."""
+        return who.sneaking is not None or (who.cover is not None and who.tactics.take_cover)
+
+    def run_away(self, scene: FoeScene, who: Character) -> None:
+        self.do(scene, who, "spend", actions=who.actions, on="running away")
+
+    def reserve(self, who: Character) -> int:
+        return who.sats_left
+
+    def in_volley(self, who: Character) -> bool:
+        return who.in_sats
+
+    def begin(self, scene: FoeScene, who: Character) -> None:
+        if who.prone and who.actions:
+            flies = not checks.lacks(who, "flight") and (
+                checks.ability(who, "flight").base > checks.ability(who, "agi").base
+            )
+            self.do(scene, who, "stand", by="flight" if flies else "agi")
+        opening = scene.state.turns.round <= 1 and not (who.alert or who.sneaking)
+        if who.tactics.ambush and opening and who.actions and who.able:
+            self.do(scene, who, "hide")
+
+    def before_attack(self, scene: FoeScene, who: Character, target: Character, arm: Arm) -> bool:
+        """Those who mean to trade shots get behind something first."""
+        if arm.close or who.cover or who.sneaking or who.in_sats or who.actions < ACTIONS:
+            return False
+        ground = scene.state.map
+        if ground is None:
+            there_is_some = scene.options.terrain is not None
+        else:
+            moves = who.tactics.approach != "hold"
+            there_is_some = moves and any(cell.cover for cell in ground.legend.values())
+        if not (there_is_some and who.tactics.take_cover and who.tactics.approach != "close"):
+            return False
+        if not self.has_gun(target) or (field.distance(scene, who, target) or 0) <= target.speed():
+            return False
+        self.do(scene, who, "cover", threat=target.name)
+        return True
+
+    def finish(self, scene: FoeScene, who: Character, target: Character | None) -> None:
+        if who.holding and not who.failing:
+            weapon: Weapon = who.carried(who.holding)
+            low = weapon.loaded is not None and weapon.loaded < weapon.capacity / 2
+            if low and not (weapon.spare == 0 or weapon.dropped or weapon.scrap):
+                self.do(scene, who, "reload")
+
+
+def _unsuspecting(scene: FoeScene, who: Character, target: Character) -> bool:
+    return who.sneaking is not None and sneak.suspicion(scene, target, who) is None
+
+
+play_turn = FoeTactician.play_turn
