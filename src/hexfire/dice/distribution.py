@@ -4,7 +4,7 @@ Sums are made by direct convolution. An FFT would bury small chances under its r
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
+from math import gcd, sqrt
 
 import numpy as np
 from msgspec import Struct
@@ -17,6 +17,9 @@ from hexfire.names import quoted
 
 Totals = NDArray[np.int64]
 Chances = NDArray[np.float64]
+
+# BLAS shares a longer dot product among threads, and on a busy machine each one then waits.
+_BLOCK = 4096
 
 
 class Distribution(Struct, frozen=True, eq=False, gc=False):
@@ -94,12 +97,13 @@ def of_hits(each: Distribution, tries: int, chance: float) -> Distribution:
     """
     if tries == 1:
         return Distribution(each.totals, each.chances * chance)
-    one = _dense(each) * chance
+    step = gcd(*each.totals.tolist()) or 1  # tripled damage needs only every third total
+    one = _dense(each)[::step] * chance
     one[0] += 1 - chance
     only_zeros = float(one[0]) ** tries - (1 - chance) ** tries
     chances = _power(one, tries)
     chances[0] = only_zeros
-    return _from(0, chances)
+    return _from(0, chances, step)
 
 
 def of_later_hits(each: Distribution, tries: int, chance: float) -> Distribution:
@@ -149,12 +153,18 @@ def _dense(part: Distribution, low: int = 0) -> Chances:
     return np.asarray(np.bincount(part.totals - low, part.chances), np.float64)
 
 
-def _from(low: int, chances: Chances) -> Distribution:
-    return Distribution(np.arange(low, low + len(chances), dtype=np.int64), chances)
+def _from(low: int, chances: Chances, step: int = 1) -> Distribution:
+    return Distribution(np.arange(low, low + len(chances) * step, step, dtype=np.int64), chances)
 
 
 def _convolve(first: Chances, second: Chances) -> Chances:
-    return np.convolve(first, second)
+    if len(second) <= _BLOCK:
+        return np.correlate(first, second[::-1], "full")
+    chances = np.zeros(len(first) + len(second) - 1)
+    for start in range(0, len(second), _BLOCK):
+        block = _convolve(first, second[start : start + _BLOCK])
+        chances[start : start + len(block)] += block
+    return chances
 
 
 def _power(one: Chances, count: int) -> Chances:

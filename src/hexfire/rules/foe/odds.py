@@ -8,7 +8,7 @@ from hexfire.dice.distribution import Distribution
 from hexfire.fight.combatant import DEAD
 from hexfire.fight.odds import Odds, named_fields, working_of
 from hexfire.names import counted
-from hexfire.rules.foe import body, checks, damage, knockdown, mfd, shot, wear, wounds
+from hexfire.rules.foe import body, checks, damage, defence, knockdown, mfd, shot, wear, wounds
 from hexfire.rules.foe.body import Part
 from hexfire.rules.foe.character import Character, FoeScene
 from hexfire.rules.foe.shot import Order, Shot
@@ -182,6 +182,8 @@ def _knocks_down(planned: Shot, victim: Character) -> float:
 def _explain(scene: FoeScene, planned: Shot, acts: float, blows: list[_Blow]) -> None:
     shot.explain(scene, planned)
     attacker, victim = planned.attacker, planned.target
+    if planned.order.react not in (None, defence.DECLINE):
+        scene.work("These odds leave out the target's reaction.")
     if acts < 1:
         text = f"{attacker.name} must first pass {counted(planned.cost, 'END roll')}: {acts:.1%}."
         scene.work(text, origin="parent", secret=[attacker])

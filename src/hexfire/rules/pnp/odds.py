@@ -1,12 +1,12 @@
 """The exact odds of an attack. The rules' own functions are applied to every result of the dice."""
 
-from collections import Counter
-from typing import Any
+from itertools import groupby
+from typing import Any, cast
 
 from msgspec import Struct
 
 from hexfire.dice import distribution
-from hexfire.dice.distribution import Distribution
+from hexfire.dice.distribution import Distribution, Totals
 from hexfire.fight.combatant import DEAD, PRONE, UNCONSCIOUS
 from hexfire.fight.odds import Odds, named_fields, working_of
 from hexfire.rules.pnp import armour, burst, criticals, fumbles, shot, to_hit
@@ -134,7 +134,8 @@ def _shares(planned: Shot, victim: Character, critical: float) -> dict[_Kind, _S
     order = planned.order
     terms = criticals.effect_terms(planned.attacker, order.aim, order.effect_modifier)
     bonus = int(sum([term.value for term in terms]))
-    for effect, faces in Counter(map(criticals.effect_of, range(bonus + 1, bonus + 101))).items():
+    for effect, rolls in groupby(range(bonus + 1, bonus + 101), criticals.effect_of):
+        faces = len(list(rolls))
         extra, down, out = fails(effect.extra), fails(effect.down), fails(effect.out)
         for more, part in ((0, 1 - extra), (effect.extra_percent, extra)):
             if chance := critical * faces / 100 * part:
@@ -155,14 +156,12 @@ def _losses(
         return [distribution.weighted(1 - (1 - each) ** tries, distribution.certain(0))] * len(
             kinds
         )
-    _require_size(planned, kinds)
+    special = burst.critical_hits(tries, scene.options)
+    _require_size(planned, kinds, special)
     dt, dr = armour.effective(*printed, harm.dr_shift)
-    pool, refund = (
-        armour.pool_of(victim, planned.attacker.name, harm.type, dr),
-        scene.options.pool_refund,
-    )
+    pool = armour.pool_of(victim, planned.attacker.name, harm.type, dr)
     rolled = distribution.of_expression(harm.dice)
-    room = 0 if victim.gone else max(0, victim.max_hp - victim.hp)
+    refund = scene.options.pool_refund
 
     def hit(percent: int, bypass: bool) -> Distribution:
         if bypass:
@@ -170,10 +169,15 @@ def _losses(
         return rolled.map(lambda roll: armour.past_dt(harm.scaled(roll, percent), dt))
 
     def pooled(added: Distribution) -> Distribution:
-        return added.map(lambda size: armour.pool_loss(pool, size, refund))
+        # With a refund the rule is plain arithmetic, and takes a whole array. The switch matters
+        # only to the few totals that then come out negative.
+        loss = cast(Totals, armour.pool_loss(pool, cast(int, added.totals), True))
+        for place in (loss < 0).nonzero()[0]:
+            loss[place] = armour.pool_loss(pool, int(added.totals[place]), refund)
+        return Distribution(loss, added.chances)
 
     found = []
-    if burst.critical_hits(tries, scene.options) == tries:
+    if special == tries:
         for percent, bypass in kinds:
             total = distribution.of_hits(hit(percent, bypass), tries, each)
             found.append(total if bypass else pooled(total))
@@ -186,15 +190,17 @@ def _losses(
             total = distribution.join([alone, first.plus(later_loss if bypass else later)])
             found.append(total if bypass else pooled(total))
     if refund:  # healing stops at full hit points
+        room = 0 if victim.gone else max(0, victim.max_hp - victim.hp)
         return [Distribution(loss.totals.clip(-room), loss.chances) for loss in found]
     return found
 
 
-def _require_size(planned: Shot, kinds: list[_Kind]) -> None:
+def _require_size(planned: Shot, kinds: list[_Kind], special: int) -> None:
     """Every total up to the most damage counts, unless a single hit's dice show there are fewer."""
-    harm = planned.damage
-    most = harm.scaled(harm.dice.high, max(percent for percent, _ in kinds))
-    count = (planned.bullets or 1) * most + 1
-    if not planned.bullets:
-        count = min(count, distribution.count_totals(harm.dice) * len(kinds) + 1)
-    distribution.require_size(count, f"This attack with {planned.weapon.name}")
+    harm, tries = planned.damage, planned.bullets or 1
+    best = harm.scaled(harm.dice.high, max(percent for percent, _ in kinds))
+    count = special * best + (tries - special) * harm.scaled(harm.dice.high) + 1
+    faces = distribution.count_totals(harm.dice)
+    if tries == 1:
+        count = min(count, faces * len(kinds) + 1)
+    distribution.require_size(max(faces, count), f"This attack with {planned.weapon.name}")
