@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec import structs
+
 from hexfire.fight.explain import line_text
 from hexfire.fight.view import Entry, Preview
 from hexfire.files import encounter
-from hexfire.session import reports, sequel
+from hexfire.session import rehearsal, reports, sequel
 from hexfire.session.previews import Previewer
 from hexfire.session.session import Outcome, Session
 
@@ -74,6 +77,23 @@ class Odds:
     mean: float
     spread: float
     distribution: Mapping[int, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """What came of many playings of a fight. Every chance is a share from 0 to 1."""
+
+    fights: int
+    wins: Mapping[str, float]
+    intervals: Mapping[str, tuple[float, float]]
+    draws: float
+    deaths: Mapping[str, float]
+    rounds: Mapping[int, float]
+    ammunition: Mapping[str, Mapping[str, float]]
+    wear: Mapping[str, Mapping[str, float]]
+    attacks: int
+    seconds: float
+    seed: int
 
 
 class Fight:
@@ -182,6 +202,36 @@ class Fight:
         """Every attack open to the attacker, the likeliest to kill first."""
         found = Previewer(self._session).compare({"who": attacker, "target": target, **fields})
         return [_odds(preview) for preview in found]
+
+    def simulate(
+        self,
+        fights: int = 1000,
+        *,
+        seed: int | None = None,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        range: int | None = None,
+        afresh: bool = False,
+    ) -> Simulation:
+        """Play the fight to its end many times, from where it stands. It changes nothing.
+
+        With `afresh`, each playing starts from the encounter that `Fight.new` was given, and rolls
+        its own initiative. With an `executor`, `workers` is how many it is taken to have.
+        """
+        from hexfire.simulate.run import simulate
+
+        state = rehearsal.starting_state(self._session, afresh=afresh)
+        report = simulate(
+            self._session.rules,
+            state,
+            fights=fights,
+            seed=seed,
+            workers=workers,
+            executor=executor,
+            distance=range,
+            catalogue=self._session.catalogue(state),
+        )
+        return Simulation(**structs.asdict(report))
 
     def show(self) -> dict[str, Any]:
         """The same as `hexfire show --json`."""

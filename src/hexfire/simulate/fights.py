@@ -1,0 +1,134 @@
+"""Playing fights to their end. This is all that a worker does."""
+
+import pickle
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from hexfire import rules as games
+from hexfire.dice.sources import Recorder, Seeded
+from hexfire.fight import roster, turns
+from hexfire.fight.catalogue import Catalogue
+from hexfire.fight.combatant import DEAD, Combatant
+from hexfire.fight.scene import AnyScene, Scene
+from hexfire.fight.state import AnyState
+from hexfire.simulate.copies import copier
+from hexfire.simulate.report import Tally
+
+MOST_ROUNDS = 100  # a fight that lasts longer is a draw
+
+
+class Job(Struct, frozen=True):
+    """All that a worker needs, wherever it runs."""
+
+    game: str
+    state: AnyState
+    catalogue: Catalogue
+    seed: int
+
+
+class Arena:
+    """Plays any of a job's fights. Fight number n has the same dice whoever plays it.
+
+    Anybody in the state who has no place in the turn order joins each fight anew, and so makes
+    their own rolls for initiative or to hide.
+    """
+
+    def __init__(self, job: Job) -> None:
+        self._job, self._rules = job, games.load(job.game)
+        self._fresh = copier(job.state)
+        self._tactician: Any = None
+        dice = Recorder("")
+        ready = self._set_up(dice).state
+        if not dice.answers:  # nothing is left to chance, so one set-up serves every fight
+            self._fresh = copier(ready)
+        self._steps = [[w.steps_left for w in who.weapons] for who in ready.combatants.values()]
+
+    def play(self, first: int, count: int, stopped: Callable[[], bool] = bool) -> Tally:
+        tally = Tally()
+        for number in range(first, first + count):
+            if stopped():
+                break
+            scene = self._set_up(Seeded(f"{self._job.seed}/{number}"))
+            scene.tactician = self._tactician
+            rounds = _fight(scene)
+            self._tactician = scene.tactician
+            self._count(tally, scene, rounds)
+        return tally
+
+    def _set_up(self, dice: Recorder | Seeded) -> AnyScene:
+        state = self._fresh()
+        scene = Scene(self._rules, state, dice, self._job.catalogue, explains=False)
+        if len(state.turns.order) < len(state.combatants):
+            seated = set(state.turns.order)
+            newcomers = [who for name, who in state.combatants.items() if name not in seated]
+            for who in newcomers:
+                self._rules.enter(scene, who)
+                turns.seat(scene, who)
+            roster.welcome(scene, newcomers)
+            turns.settle(scene)
+        return scene
+
+    def _count(self, tally: Tally, scene: AnyScene, rounds: int) -> None:
+        state = scene.state
+        tally.fights += 1
+        tally.attacks += scene.attacks
+        tally.rounds[rounds] += 1
+        if (winner := state.winner()) is not None:
+            tally.wins[winner] += 1
+        for key, used in scene.fired.items():
+            tally.ammunition[key] += used
+        for who, steps in zip(state.combatants.values(), self._steps, strict=True):
+            if DEAD in who.conditions:
+                tally.deaths[who.name] += 1
+            for weapon, had in zip(who.weapons, steps, strict=True):
+                if weapon.steps_left != had:
+                    tally.wear[who.name, weapon.name] += had - weapon.steps_left
+
+
+def play(packed: bytes, first: int, count: int) -> tuple[Tally, float]:
+    """What an executor is asked to call, with a pickled Job. It also says how long it took."""
+    arena, began = _arena(packed), time.perf_counter()
+    return arena.play(first, count), time.perf_counter() - began
+
+
+@lru_cache(maxsize=2)
+def _arena(packed: bytes) -> Arena:
+    return Arena(pickle.loads(packed))
+
+
+def _fight(scene: AnyScene) -> int:
+    """Play until one side is left, or to the limit. Returns the last round that was played."""
+    state, play_turn = scene.state, scene.rules.play_turn
+    now, everybody = state.turns, state.combatants
+    last, limit = now.round, max(1, now.round) + MOST_ROUNDS - 1
+    pair = _opponents(state)
+    if pair and (now.current is None or not everybody[now.current].able):
+        turns.end_turn(scene)
+    while pair and now.round <= limit:
+        last, name = now.round, now.current
+        if name is not None:
+            now.started = True
+            play_turn(scene, everybody[name])
+        if pair[0].beaten or pair[1].beaten:
+            pair = _opponents(state)
+        if pair and now.current == name and now.round == last:  # a fumble may have ended it
+            turns.end_turn(scene)
+            if pair[0].beaten or pair[1].beaten:  # by a condition, as a turn began
+                pair = _opponents(state)
+    return last
+
+
+def _opponents(state: AnyState) -> tuple[Combatant, Combatant] | None:
+    """Two enemies who are still in the fight. While both are, nobody else need be looked at."""
+    first = None
+    for who in reversed(state.combatants.values()):
+        if not who.beaten:
+            if first is None:
+                first = who
+            elif who.side != first.side:
+                return first, who
+    return None

@@ -1,0 +1,88 @@
+"""What came of many fights. Only counts are kept, so that it does not grow with their number."""
+
+import math
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct, field, structs
+
+from hexfire.fight.state import AnyState
+
+_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
+
+
+class Tally(Struct):
+    """Whole numbers, whose sums do not depend on the order in which they are added."""
+
+    fights: int = 0
+    attacks: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    ammunition: Counter[tuple[str, str]] = field(default_factory=Counter)
+    wear: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def plus(self, other: "Tally") -> "Tally":
+        pairs = zip(structs.astuple(self), structs.astuple(other), strict=True)
+        return Tally(*[mine + theirs for mine, theirs in pairs])
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    fights: int
+    wins: dict[str, float]  # by side
+    intervals: dict[str, tuple[float, float]]
+    draws: float
+    deaths: dict[str, float]  # by name
+    rounds: dict[int, float]  # the round in which it ended
+    ammunition: dict[str, dict[str, float]]  # mean rounds, by name and weapon
+    wear: dict[str, dict[str, float]]  # mean steps
+    attacks: int
+    seconds: float
+    seed: int
+
+
+def summarise(tally: Tally, state: AnyState, seconds: float, seed: int) -> Report:
+    count = max(1, tally.fights)
+
+    def by_weapon(totals: Counter[tuple[str, str]]) -> dict[str, dict[str, float]]:
+        found = {
+            name: {
+                w.name: totals[name, w.name] / count for w in who.weapons if totals[name, w.name]
+            }
+            for name, who in state.combatants.items()
+        }
+        return {name: means for name, means in found.items() if means}
+
+    return Report(
+        fights=tally.fights,
+        wins={side: tally.wins[side] / count for side in state.sides()},
+        intervals={side: interval(tally.wins[side], tally.fights) for side in state.sides()},
+        draws=(tally.fights - tally.wins.total()) / count,
+        deaths={name: tally.deaths[name] / count for name in state.combatants},
+        rounds={number: times / count for number, times in sorted(tally.rounds.items())},
+        ammunition=by_weapon(tally.ammunition),
+        wear=by_weapon(tally.wear),
+        attacks=tally.attacks,
+        seconds=seconds,
+        seed=seed,
+    )
+
+
+def interval(wins: int, fights: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest when a side wins every fight or none."""
+    if not fights:
+        return 0.0, 1.0
+    middle = (wins + _Z**2 / 2) / (fights + _Z**2)
+    half = _Z * math.sqrt(wins * (fights - wins) / fights + _Z**2 / 4) / (fights + _Z**2)
+    return (middle - half if wins else 0.0), (middle + half if wins < fights else 1.0)
+
+
+def mean_rounds(report: Report) -> float:
+    return sum(number * share for number, share in report.rounds.items())
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    return structs.asdict(report) | {
+        "intervals": {side: list(bounds) for side, bounds in report.intervals.items()},
+        "rounds": {str(number): share for number, share in report.rounds.items()},
+    }

@@ -1,0 +1,133 @@
+"""Sharing many fights among workers, and adding up what comes back."""
+
+import pickle
+import secrets
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack, closing
+
+from msgspec import structs
+
+from hexfire import limits
+from hexfire.errors import HexfireError, InputError
+from hexfire.fight.catalogue import Catalogue
+from hexfire.fight.ruleset import AnyRules
+from hexfire.fight.state import AnyState
+from hexfire.simulate import fights as playing
+from hexfire.simulate import pool
+from hexfire.simulate.report import Report, Tally, summarise
+
+MOST_FIGHTS = 1_000_000_000
+_BATCH_SECONDS = 0.2  # short enough for the progress bar and for Ctrl-C
+_WORTH_A_POOL = 2_000  # fights times combatants; fewer are done before workers could start
+
+
+def simulate(
+    rules: AnyRules,
+    state: AnyState,
+    *,
+    fights: int = 1000,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    distance: int | None = None,
+    progress: Callable[[Report], None] | None = None,
+    stop: threading.Event | None = None,
+    catalogue: Catalogue | None = None,
+) -> Report:
+    """Play `state` to its end many times, and leave it as it is.
+
+    `distance` is the one between enemies who have no map and no distance of their own. With an
+    `executor`, `workers` is how many it is taken to have. Setting `stop` ends the run early.
+    """
+    _require_whole("fights", fights, 1, MOST_FIGHTS)
+    _require_whole("workers", workers, 1, limits.NUMBER if executor else pool.MOST_WORKERS)
+    _require_whole("range", distance, 0, limits.NUMBER)
+    if distance is not None:
+        state = structs.replace(state, settings=structs.replace(state.settings, range=distance))
+    check(rules, state)
+    seed = fresh_seed() if seed is None else seed
+    catalogue = catalogue or rules.catalogue.with_stored(state.homebrew)
+    job, stop = playing.Job(rules.id, state, catalogue, seed), stop or threading.Event()
+    if workers is None:
+        small = executor is None and fights * len(state.combatants) < _WORTH_A_POOL
+        workers = 1 if small else pool.cores()
+    tally, began = Tally(), time.perf_counter()
+    with ExitStack() as stack:
+        if executor is None and min(workers, fights) == 1:
+            batches = _here(job, fights, stop)
+        else:
+            executor = executor or stack.enter_context(pool.Pool(min(workers, fights)))
+            batches = stack.enter_context(closing(_shared(job, fights, stop, executor, workers)))
+        for batch in batches:
+            tally = tally.plus(batch)
+            if progress:
+                progress(summarise(tally, state, time.perf_counter() - began, seed))
+        return summarise(tally, state, time.perf_counter() - began, seed)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def check(rules: AnyRules, state: AnyState) -> None:
+    """Refuse a fight that could not be played."""
+    if len(state.sides()) < 2:
+        raise InputError("A fight needs two sides before it can be simulated.")
+    if state.map is not None or state.settings.range is not None:
+        return
+    standing = [who for who in state.combatants.values() if not who.beaten]
+    for who in standing:
+        for other in standing:
+            if who.side != other.side and other.name not in who.distances:
+                raise InputError(
+                    f"How far is {other.name} from {who.name}? There is no map, so give the range "
+                    f"in {rules.unit}: --range N, or range = N at the top of the encounter."
+                )
+
+
+def _require_whole(name: str, value: object, low: int, high: int) -> None:
+    if value is not None and not (type(value) is int and low <= value <= high):
+        raise InputError(f"{name} must be a whole number from {low} to {high:,}.")
+
+
+def _next_size(size: int, seconds: float) -> int:
+    return max(1, min(2 * size, int(size * _BATCH_SECONDS / max(seconds, 1e-6))))
+
+
+def _here(job: playing.Job, fights: int, stop: threading.Event) -> Iterator[Tally]:
+    arena, done, size = playing.Arena(job), 0, 1
+    while done < fights and not stop.is_set():
+        size, began = min(size, fights - done), time.perf_counter()
+        batch = arena.play(done, size, stop.is_set)
+        done, size = done + size, _next_size(size, time.perf_counter() - began)
+        yield batch
+
+
+def _shared(
+    job: playing.Job, fights: int, stop: threading.Event, executor: Executor, workers: int
+) -> Generator[Tally, None, None]:
+    """Keeps each worker one batch ahead, and no more, so that nothing piles up."""
+    packed, given, size = pickle.dumps(job), 0, 1
+    running: set[Future[tuple[Tally, float]]] = set()
+    try:
+        while not stop.is_set() and (running or given < fights):
+            while given < fights and len(running) < 2 * workers:
+                count = min(size, -(-(fights - given) // workers))
+                running.add(executor.submit(playing.play, packed, given, count))
+                given += count
+            finished, running = wait(running, _BATCH_SECONDS, FIRST_COMPLETED)
+            for future in finished:
+                batch, seconds = future.result()
+                size = _next_size(batch.fights, seconds)
+                yield batch
+    except BrokenExecutor:
+        raise HexfireError(
+            "A worker stopped unexpectedly. Try again with one worker. A script that simulates "
+            'with more must do so under `if __name__ == "__main__":`.'
+        ) from None
+    finally:
+        for future in running:
+            future.cancel()
