@@ -79,7 +79,7 @@ class Foe(RuleSet[Character, Options]):
         return sheet.notes(who)
 
     def weapon_figures(self, state: State[Character, Options], weapon: Any) -> dict[str, Any]:
-        worn = wear.status(weapon, state.options)
+        worn = wear.status(weapon, state.options) if wear.telling(weapon, state.options) else ""
         status = ", ".join(dict.fromkeys(filter(None, (weapon.status, worn))))
         return {"dice": weapon.dice, "wear": weapon.wear, "status": status}
 
@@ -115,6 +115,7 @@ class Foe(RuleSet[Character, Options]):
 
     def end_turn(self, scene: FoeScene, who: Character) -> None:
         who.in_sats = False
+        who.alert = who.alert or (who.able and sneak.in_view(scene, who) is not None)
 
     def suffer(self, scene: FoeScene, who: Character, damage: int) -> None:
         wounds.inflict(scene, who, {"torso": wounds.from_damage(damage, 0, who.per_wound)})
@@ -137,7 +138,7 @@ class Foe(RuleSet[Character, Options]):
             who.dodge = None
 
     def placed(self, scene: FoeScene, who: Character) -> None:
-        who.cover, who.located_by = None, []
+        defence.displaced(scene, who)
 
     # The odds and the tactics bring in numpy, which most commands can do without.
 

@@ -51,15 +51,15 @@ class Sats(Action, kw_only=True):
             raise IllegalAction(
                 f"That takes {points} SATS points, and {who.name} has {who.sats_left}."
             )
+        for attack in () if scene.override else queue:  # before any die is rolled
+            shot.check(scene, shot.plan(scene, attack))
         for index, attack in enumerate(queue):
             target = scene.find(attack.target)
             if index and (not who.able or shot.unusable(who, weapon)):
                 scene.say("The rest of the queue is lost.", who)
                 return
-            if index and (
-                target.gone or (attack.aim == "weapon" and not shot.struck_weapon(target))
-            ):
-                scene.say(f"The next attack on {target.name} is not needed.", who, target)
+            if index and _spent(scene, attack, target):
+                scene.say(f"The next attack on {target.name} is dropped.", who, target)
             else:
                 attack.run(scene)
 
@@ -77,6 +77,13 @@ class Sats(Action, kw_only=True):
             "modifier": self.modifier,
         }
         return build(Attack, {**keys, **more, "sats": True})
+
+
+def _spent(scene: FoeScene, attack: Attack, target: Character) -> bool:
+    """Whether the attacks before it in a queue have left this one nothing to do."""
+    if target.gone or (attack.aim == "weapon" and not shot.struck_weapon(target)):
+        return True
+    return not scene.override and bool(shot.hindrances(scene, shot.plan(scene, attack)))
 
 
 class Move(movement.MoveCommand, kw_only=True):

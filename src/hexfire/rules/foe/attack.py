@@ -11,9 +11,9 @@ from hexfire.rules.foe import (
     costs,
     cover,
     damage,
-    defence,
     knockdown,
     mfd,
+    reaction,
     sats,
     shot,
     sneak,
@@ -45,16 +45,18 @@ def resolve(scene: FoeScene, planned: Shot) -> None:
     if scene.explains:
         whom = target.name if target else hexes.label(planned.place or (0, 0))
         text = f"{attacker.name} attacks {whom}: {shot.label(planned)}."
-        scene.say(text, *(who for who in (attacker, target) if who))
+        scene.say(text, *_cast(planned))
     if not _pay(scene, planned):
         return
     scene.attacks += 1
     if target:
         if planned.order.range is not None:
             field.remember(attacker, target, planned.order.range)
-        if _reaction(scene, planned, target):
-            again = shot.plan(scene, planned.order)
-            planned = structs.replace(again, sneak=planned.sneak)
+        if reaction.offer(scene, planned, target):
+            attacker.alert = target.alert = True
+            if (again := _replan(scene, planned)) is None:
+                return
+            planned = again
     if scene.explains:
         shot.explain(scene, planned)
     concealed = planned.needed - planned.shield.concealment
@@ -63,13 +65,15 @@ def resolve(scene: FoeScene, planned: Shot) -> None:
     outcome = planned.outcome(roll, scene)
     hit, critical = outcome in ("clean", "through"), roll <= mfd.ALWAYS_UP_TO
     if scene.explains:
-        scene.say(f"{_verdict(planned, outcome, roll)} (d100: {roll}).", attacker)
+        text = _verdict(planned, outcome, roll)
+        scene.say(f"{text} (d100: {roll}).", *_cast(planned), secret=[attacker], plain=f"{text}.")
     if target and outcome != "miss":
         _strike(scene, planned, target, outcome, critical)
     if planned.blast:
         blast.resolve(scene, planned, lands=outcome != "miss")
     _spend_weapon(scene, planned, hit, fumbled=roll >= mfd.NEVER_FROM)
-    attacker.alert, attacker.exposed = True, attacker.cover is not None
+    attacker.alert = True
+    attacker.exposed |= attacker.cover is not None
     if target:
         target.alert = True
     sneak.after_attack(
@@ -97,32 +101,18 @@ def _pay(scene: FoeScene, planned: Shot) -> bool:
     return True
 
 
-def _reaction(scene: FoeScene, planned: Shot, target: Character) -> bool:
-    """Let the target dodge or take cover, and return whether they tried."""
-    attacker, choice = planned.attacker, planned.order.react
-    if choice is None and (planned.sneak or not target.reacts or not target.actions):
-        return False
-    options = (
-        [] if planned.sneak else defence.reactions(target, attacker, close=planned.kind == "close")
-    )
-    if choice is None:
-        if not options:
-            return False
-        question = (
-            f"{attacker.name} attacks {target.name}. Does {target.name} spend an action to react?"
-        )
-        options.append(defence.DECLINE)
-        choice = scene.dice.choose(
-            "reaction", target.name, question, options, defence.DECLINE, attacker.name
-        )
-    elif choice != defence.DECLINE and not options:
-        scene.refuse(
-            f"{target.name} cannot react: that needs an action, and to know of the attack."
-        )
-    if choice == defence.DECLINE:
-        return False
-    defence.react(scene, target, attacker, choice)
-    return True
+def _replan(scene: FoeScene, planned: Shot) -> Shot | None:
+    """After a reaction. None if the target has got to where the attack cannot reach."""
+    order = structs.replace(planned.order, range=None) if scene.by_player else planned.order
+    again = shot.plan(scene, order)
+    if again.place != planned.place and (why := shot.hindrances(scene, again)):
+        scene.say(f"{why[0]} The attack is lost.", *_cast(planned), origin="ours")
+        return None
+    return structs.replace(again, sneak=planned.sneak)
+
+
+def _cast(planned: Shot) -> list[Character]:
+    return [who for who in (planned.attacker, planned.target) if who]
 
 
 def _verdict(planned: Shot, outcome: cover.Outcome, roll: int) -> str:
@@ -144,20 +134,17 @@ def _strike(
     if outcome == "stopped" and not bodies:
         return
     roll = scene.dice.roll("damage", attacker.name, planned.dice) if planned.dice.dice else 0
-    in_front = 0
-    for victim in bodies:
-        if not victim.gone:
-            scene.say(f"It goes through {victim.name}.", victim, origin="core")
-            damage.explain(scene, attacker, victim, harm, planned.dice, roll)
-            amount = harm.scaled(roll, damage.ONCE, victim)
-            damage.deal(scene, attacker, victim, harm, amount, "torso", in_front)
-        in_front += cover.body_dt(victim, scene.options)
+    if pierced := any(not victim.gone for victim in bodies):
+        _go_through(scene, planned, roll)
     if outcome == "stopped":
         return
     percent, aim = planned.percent(critical, scene), planned.order.aim or "torso"
     struck = shot.struck_weapon(target) if aim == "weapon" else None
     victim_of = None if struck else target
-    if scene.explains:
+    if pierced and percent == damage.ONCE:  # the roll has been explained already
+        if not struck:
+            damage.explain_halving(scene, attacker, target, harm, roll, percent)
+    elif scene.explains:
         causes = ["sneak attack"] if planned.sneak else ["critical"] * critical
         why = ", ".join(causes + [aim] * (body.LOCATIONS[aim].percent != 100))
         damage.explain(scene, attacker, victim_of, harm, planned.dice, roll, percent, why)
@@ -166,11 +153,24 @@ def _strike(
         wear.batter(scene, target, struck, amount)
         return
     cover_dt = planned.shield.dt(scene.options) if outcome == "through" else 0
-    damage.deal(scene, attacker, target, harm, amount, planned.part, cover_dt)
+    damage.deal(scene, attacker, target, harm, amount, planned.part, cover_dt, bodies)
     if planned.blast:
         knockdown.knock_down(scene, target)
     elif planned.kind == "close":
         knockdown.slam(scene, attacker, planned.weapon.model, target)
+
+
+def _go_through(scene: FoeScene, planned: Shot, roll: int) -> None:
+    """Each body in the way takes the plain roll on its torso, and shields those behind it."""
+    attacker, harm, bodies = planned.attacker, planned.damage, planned.shield.bodies
+    damage.explain(scene, attacker, None, harm, planned.dice, roll)
+    for index, victim in enumerate(bodies):
+        if not victim.gone:
+            scene.say(f"It goes through {victim.name}.", victim, origin="core")
+            damage.explain_halving(scene, attacker, victim, harm, roll, damage.ONCE)
+            amount, in_front = harm.scaled(roll, damage.ONCE, victim), bodies[:index]
+            cover_dt = sum(cover.body_dt(other, scene.options) for other in in_front)
+            damage.deal(scene, attacker, victim, harm, amount, "torso", cover_dt, in_front)
 
 
 def _spend_weapon(scene: FoeScene, planned: Shot, hit: bool, *, fumbled: bool) -> None:

@@ -1,11 +1,14 @@
 """The splash of a blast, and where a miss lands."""
 
+from collections.abc import Iterator
+
 from hexfire.dice.notation import parse
 from hexfire.dice.sources import GM
 from hexfire.fight import field
 from hexfire.fight.reading import at, whole_number
 from hexfire.grid import hexes
-from hexfire.rules.foe import damage, gear, knockdown
+from hexfire.names import fold
+from hexfire.rules.foe import cover, damage, gear, knockdown
 from hexfire.rules.foe.character import FEET_PER_HEX, Character, FoeScene
 from hexfire.rules.foe.gear import Weapon
 from hexfire.rules.foe.shot import Shot, extra_increments
@@ -13,6 +16,7 @@ from hexfire.rules.foe.shot import Shot, extra_increments
 RING = 5
 SCATTER = {"thrown": parse("1d4"), "ranged": parse("1d8"), "close": parse("1d4")}
 _CLEAR = "clear of it"
+_NOBODY = "nobody else"
 
 
 def splash_dice(weapon: Weapon, feet: int) -> int:
@@ -53,9 +57,8 @@ def resolve(scene: FoeScene, shot: Shot, *, lands: bool) -> None:
 def _caught(scene: FoeScene, shot: Shot, drift: int) -> list[tuple[Character, int]]:
     """Who is how many feet from where it goes off."""
     attacker, reach = shot.attacker, radius(shot.weapon)
-    named = {
-        who.name: (who, feet) for who, feet in (_named(scene, text) for text in shot.order.caught)
-    }
+    given = (_named(scene, text) for text in shot.order.caught if fold(text) != cover.NONE)
+    named = {who.name: (who, feet) for who, feet in given}
     if scene.state.map is not None and shot.place is not None:
         middle = shot.place
         if drift:
@@ -64,21 +67,38 @@ def _caught(scene: FoeScene, shot: Shot, drift: int) -> list[tuple[Character, in
                 f"It lands {drift} ft off, at {hexes.label(middle)}.", attacker, origin="parent"
             )
         around = field.around(scene, middle, reach // FEET_PER_HEX)
-        return list(named.values()) or [(who, apart * FEET_PER_HEX) for who, apart in around]
-    if not drift:
-        return list(named.values())
-    scene.say(f"It lands {drift} ft off.", attacker, origin="parent")
-    near = ({shot.target.name: (shot.target, 0)} if shot.target else {}) | named
-    rings = {f"{feet} ft": feet for feet in range(RING, reach + 1, RING)}
-    found = []
-    for name, (who, feet) in near.items():
-        likely = f"{-(-max(feet, drift) // RING) * RING} ft"
-        question = f"How far is {name} from where it lands?"
-        default = likely if likely in rings else _CLEAR
-        answer = scene.dice.choose("caught", GM, question, (*rings, _CLEAR), default, name)
-        if answer != _CLEAR:
-            found.append((who, rings[answer]))
+        if shot.order.caught:
+            return list(named.values())
+        return [(who, apart * FEET_PER_HEX) for who, apart in around]
+    if drift:
+        scene.say(f"It lands {drift} ft off.", attacker, origin="parent")
+        near = ({shot.target.name: (shot.target, 0)} if shot.target else {}) | named
+        found = [
+            (who, _how_far(scene, who, max(feet, drift), reach)) for who, feet in near.values()
+        ]
+    else:
+        found = list(named.values())
+    if scene.explains and not shot.order.caught:
+        found += [(who, _how_far(scene, who, RING, reach)) for who in _who_else(scene, shot)]
     return found
+
+
+def _who_else(scene: FoeScene, shot: Shot) -> Iterator[Character]:
+    """Without a map, the GM names them one by one."""
+    others = {c.name: c for c in scene.state.in_order() if c is not shot.target and not c.gone}
+    while others:
+        question = "Who else is in the blast?"
+        name = scene.dice.choose("in_blast", GM, question, (*others, _NOBODY), _NOBODY)
+        if name == _NOBODY:
+            return
+        yield others.pop(name)
+
+
+def _how_far(scene: FoeScene, who: Character, likely: int, reach: int) -> int:
+    rings = {f"{feet} ft": feet for feet in range(RING, reach + 1, RING)} | {_CLEAR: reach + RING}
+    default = next((answer for answer, feet in rings.items() if feet >= likely), _CLEAR)
+    question = f"How far is {who.name} from where it lands?"
+    return rings[scene.dice.choose("caught", GM, question, tuple(rings), default, who.name)]
 
 
 def _named(scene: FoeScene, text: str) -> tuple[Character, int]:

@@ -1,8 +1,11 @@
 """The parts of a body, and what can be aimed at."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
+
+from hexfire.names import listing
 
 Part = Literal[
     "head",
@@ -45,3 +48,12 @@ LOCATIONS: dict[Aim, Location] = {
 
 def spoken(part: str) -> str:
     return part.replace("_", " ")
+
+
+def listed(parts: Collection[Part]) -> str:
+    """Such as `head, torso and forelegs`."""
+    words = {part: spoken(part) for part in EVERY if part in parts}
+    for word, group in (("forelegs", FORELEGS), ("hindlegs", HINDLEGS), ("legs", LEGS)):
+        if all(part in parts for part in group):
+            words |= dict.fromkeys(group, word)
+    return listing(dict.fromkeys(words.values()), "and")

@@ -156,6 +156,7 @@ class Character(Combatant, kw_only=True):
     will_hide_at: int | None = None  # an encounter's `sneaking`, until everybody has joined
     dodge: int | None = None  # the place that attacks on them start from
     cover: Cover | None = None
+    cover_near: bool | None = None  # what the roll for cover found, until they move
     exposed: bool = False  # they have attacked from cover since their turn began
     in_sats: bool = False
     located_by: list[str] = []
@@ -314,7 +315,7 @@ class Character(Combatant, kw_only=True):
         super().leave_fight()
         if UNCONSCIOUS in self.conditions:
             self.gain(PRONE)
-        self.initiative = self.sneaking = self.dodge = self.cover = None
+        self.initiative = self.sneaking = self.dodge = self.cover = self.cover_near = None
         self.alert = self.exposed = self.in_sats = False
         self.initiative_shift, self.located_by = 0, []
 

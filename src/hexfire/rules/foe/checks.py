@@ -9,7 +9,7 @@ from hexfire.dice.sources import GM
 from hexfire.errors import IllegalAction
 from hexfire.fight.explain import Origin, Term
 from hexfire.fight.reading import key_of
-from hexfire.names import pick, squash
+from hexfire.names import listing, pick, squash
 from hexfire.rules.foe import mfd
 from hexfire.rules.foe.character import GOVERNS, Attribute, Attributes, Character, FoeScene
 
@@ -32,9 +32,14 @@ class Result(Struct, frozen=True, gc=False):
     met: int  # the place of the hardest MFD met, or -1
 
 
+def names(who: Character) -> list[str]:
+    return [*ATTRIBUTES, *GOVERNS, *(skill.name for skill in who.other_skills)]
+
+
 def spell(who: Character, typed: str) -> str:
-    names = [*ATTRIBUTES, *GOVERNS, *(skill.name for skill in who.other_skills)]
-    return key_of(Attributes, typed) or pick(typed, names, "attribute or skill", squash)
+    if any(skill.name == typed for skill in who.other_skills):
+        return typed
+    return key_of(Attributes, typed) or pick(typed, names(who), "attribute or skill", squash)
 
 
 def lacks(who: Character, name: str) -> str | None:
@@ -88,7 +93,20 @@ def injury_steps(who: Character, used: Ability, *, accuracy: bool = False) -> li
 def base_text(used: Ability) -> str:
     if used.rank is None:
         return f"{used.label} {used.base // 10} x 10"
-    return f"{used.label} {used.rank} + 5 x {used.attribute.upper()} {(used.base - used.rank) // 5}"
+    return f"{used.label} {used.rank} + {_from_attribute(used)}"
+
+
+def base_terms(who: Character, used: Ability) -> list[Term]:
+    """The two halves of a skill's base."""
+    rank = used.rank or 0
+    return [
+        Term(used.label, rank, "parent", who.name),
+        Term(f"for {_from_attribute(used)}", used.base - rank, "parent", who.name),
+    ]
+
+
+def _from_attribute(used: Ability) -> str:
+    return f"{used.attribute.upper()} {(used.base - (used.rank or 0)) // 5} x 5"
 
 
 def roll(
@@ -116,13 +134,13 @@ def roll(
     face = scene.dice.roll(name, GM if secret else who.name, D100, (highest, *rungs), about)
     result = Result(face, face <= highest, mfd.hardest_met(face, rungs))
     if scene.explains:
-        text = f"{who.name} rolls {base_text(used)} = {used.base} at MFD {mfd.name(place + steps)}"
-        text += "".join(f" ({term.value:+} for {term.label})" for term in injuries)
-        text += (
-            f"{f', {flat:+}' if flat else ''}, and needs {needed}: d100 {face}, {verdict(result)}"
-        )
-        text += f", meeting MFD {mfd.name(result.met)}." if result.met >= 0 else "."
-        scene.work(text, origin=origin, secret=[who], gm_only=secret)
+        causes = listing((term.label for term in injuries), "and")
+        text = f"{who.name} rolls {base_text(used)} at MFD {mfd.name(place + steps)}"
+        text += f" ({steps} harder for {causes})" * bool(steps) + f", {flat:+}" * bool(flat)
+        text += f": d100 {face} against {needed}, {verdict(result)}"
+        text += f" that meets MFD {mfd.name(result.met)}." if result.met >= 0 else "."
+        others = [against] if against else []
+        scene.work(text, *others, origin=origin, secret=[who], gm_only=secret)
     return result
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfire.fight import field
+from hexfire.fight.combatant import FLED
 from hexfire.names import fold
 from hexfire.rules.foe import mfd
 from hexfire.rules.foe.character import Character, FoeScene
@@ -91,6 +92,7 @@ def against(
         )
         if taken and taken.body and (held := scene.state.combatants[taken.body]).gone:
             bodies += [held] if held.position in fire.crossed else []
+    bodies = [b for b in bodies if FLED not in b.conditions]
     bodies = list({b.name: b for b in bodies if b is not attacker and b is not target}.values())
     if concealment is None:
         if not (kind or bodies):

@@ -1,5 +1,7 @@
 """From a damage roll to the wounds on one part."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from hexfire.dice.notation import Expression
@@ -96,8 +98,12 @@ def deal(
     amount: int,
     part: Part | None,
     cover_dt: int = 0,
+    bodies: Sequence[Character] = (),
 ) -> None:
-    """Scaled damage on one part, or (with None) a blast's on every part."""
+    """Scaled damage on one part, or (with None) a blast's on every part.
+
+    `bodies` are those whose armour is in `cover_dt`.
+    """
     taken: dict[Part, int] = {}
     alike: dict[tuple[Term, ...], list[Part]] = {}
     for each in (part,) if part else victim.parts:
@@ -106,12 +112,21 @@ def deal(
         if scene.explains:
             alike.setdefault(tuple(terms), []).append(each)
     for shared, parts in alike.items():
-        dt = total_dt(list(shared))
-        text = f"{', '.join(map(body.spoken, parts)).capitalize()}: {amount} less DT {dt}"
-        text += f" leaves {max(0, amount - dt)}, at {victim.per_wound} a wound"
-        scene.work(text + (". DT" if shared else "."), attacker, terms=shared, secret=[victim])
+        where, past = body.listed(parts), amount - total_dt(list(shared))
+        text = f"Nothing reaches the {where}"
+        if past > 0:
+            text = f"{past} reaches the {where}, at {victim.per_wound} a wound"
+        working = _less_dt(amount, shared)
+        scene.work(text + "." * (not working), attacker, terms=working, secret=[victim, *bodies])
     victim.alert = True
     wounds.inflict(scene, victim, taken)
+
+
+def _less_dt(amount: int, dts: Sequence[Term]) -> list[Term]:
+    """The terms of what gets past. No more DT can be ignored than there is."""
+    there = sum(term.value for term in dts if term.value > 0)
+    less = [Term(f"{t.label} DT", min(-t.value, there), t.origin, t.of) for t in dts]
+    return [Term("damage", amount, "parent"), *less] if there else []
 
 
 def explain(
@@ -136,6 +151,13 @@ def explain(
     if (amount := damage.scaled(roll, percent, None)) != roll:
         text += f" = {amount}"
     scene.work(f"{text}.", *([victim] if victim else []), secret=[attacker])
-    if victim is not None and damage.halved_on(victim):
+    if victim is not None:
+        explain_halving(scene, attacker, victim, damage, roll, percent)
+
+
+def explain_halving(
+    scene: FoeScene, attacker: Character, victim: Character, damage: Damage, roll: int, percent: int
+) -> None:
+    if scene.explains and damage.halved_on(victim):
         text = f"AP rounds on little armour do half: {damage.scaled(roll, percent, victim)}."
         scene.work(text, attacker, origin="parent", secret=[victim])

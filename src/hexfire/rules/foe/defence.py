@@ -19,6 +19,8 @@ DECLINE = "decline"
 MADE_BY = {"dig": "Earth", "magic": "Plank Door"}
 
 _DODGES = ("agi", "flight", "dig")
+COVER_BY = (*_DODGES, "magic")
+_OTHER_KIND = "choose the kind"
 _Reaction = Annotated[bool, about("Out of turn, with one of this round's actions", gm=True)]
 _Modifier = Annotated[int, about("Added to the target", gm=True)]
 _Kind = Annotated[str | None, about("The cover that is there", role="catalogue:cover", gm=True)]
@@ -26,9 +28,18 @@ _Concealment = Annotated[int | None, about("The percentage hidden", low=0, high=
 _Behind = Annotated[str | None, about("A body to get behind", role="combatant")]
 
 
+def displaced(scene: FoeScene, who: Character) -> None:
+    """Their cover ends, and so do EFS fixes on them and anybody's cover behind them."""
+    who.cover, who.cover_near, who.located_by = None, None, []
+    for other in scene.state.combatants.values():
+        if other.cover and other.cover.body == who.name:
+            other.cover = None
+            scene.say(f"{other.name} is no longer behind {who.name}.", other, who, origin="ours")
+
+
 def moved(scene: FoeScene, who: Character) -> None:
-    """Cover and EFS fixes end with a move, and a sneak may be noticed."""
-    who.cover, who.located_by = None, []
+    """After a move of their own, in which a sneak may be noticed."""
+    displaced(scene, who)
     if who.sneaking:
         sneak.look_for(scene, who, sneak.enemies(scene, who))
 
@@ -81,10 +92,12 @@ class TakeCover(Action, kw_only=True):
     def run(self, scene: FoeScene) -> None:
         who = scene.actor(self.who)
         used = checks.usable(scene, who, self.by)
-        if scene.by_player and not self.reaction and used.name not in (*_DODGES, "magic"):
+        if scene.by_player and not self.reaction and used.name not in COVER_BY:
             raise IllegalAction(f"Only the GM can allow cover to be taken by {used.label}.")
         if not self.reaction:
             scene.require_turn(who, quietly=True)
+        elif not scene.override:
+            scene.require_able(who)
         if not who.actions and not scene.force:
             raise IllegalAction(f"Taking cover takes 1 action, and {who.name} has 0.")
         if used.name == "magic" and who.strain_left < self.strain:
@@ -125,24 +138,34 @@ class TakeCover(Action, kw_only=True):
                 scene.refuse(f"{other.name} is more than a move away from {who.name}.")
             return shelter, None
         if self.kind or by in MADE_BY:
-            return _shelter(scene, who, self.kind or MADE_BY[by], None, self.concealment), None
+            # Dug cover is all around them. Any other stands between them and the threat.
+            fire = field.line_of_fire(scene, self._threat(scene, who), who.position)
+            place = fire.crossed[-1] if fire and fire.crossed and by != "dig" else None
+            kind = self.kind or MADE_BY[by]
+            return _shelter(scene, who, kind, None, self.concealment, place), None
         if on_map:
             return self._on_map(scene, who, reach, None)
-        if _is_there_any(scene, who, self.terrain or scene.options.terrain):
-            return _shelter(scene, who, cover.USUAL_COVER, None, self.concealment), None
+        if there := _search(scene, who, self.terrain):
+            return _shelter(scene, who, there, None, self.concealment), None
         return None
+
+    def _threat(self, scene: FoeScene, who: Character) -> Hex | None:
+        """The hex of whoever was named, or of the nearest enemy that they know of."""
+        known = scene.known()
+        foes = [c for c in sneak.enemies(scene, who) if c.name in known and who.notices(c)]
+        if self.threat:
+            foes = [scene.find(self.threat)]
+        if (here := who.position) is None:
+            return None
+        places = [c.position for c in foes if c.position]
+        return min(places, key=lambda place: hexes.distance(here, place), default=None)
 
     def _on_map(
         self, scene: FoeScene, who: Character, feet: int, body: Character | None
     ) -> tuple[Cover, Hex | None] | None:
         """The nearest hex that has the cover next to it, on the side of the threat."""
         ground, here = field.require_map(scene), who.position or (0, 0)
-        known = scene.known()
-        foes = [c for c in sneak.enemies(scene, who) if c.name in known and who.notices(c)]
-        places = [
-            c.position for c in ([scene.find(self.threat)] if self.threat else foes) if c.position
-        ]
-        threat = min(places, key=lambda place: hexes.distance(here, place), default=None)
+        threat = self._threat(scene, who)
         taken = {c.position for c in scene.state.combatants.values() if c.position and not c.gone}
         for stand in paths.reach(ground, here, feet // FEET_PER_HEX, taken):
             fire = field.line_of_fire(scene, threat, stand)
@@ -200,21 +223,28 @@ def _settle_in(scene: FoeScene, who: Character, shelter: Cover) -> None:
     scene.say(text, who, *body, origin="core")
 
 
-def _is_there_any(scene: FoeScene, who: Character, terrain: str | None) -> bool:
+def _search(scene: FoeScene, who: Character, terrain: str | None) -> str | None:
+    """Without a map, the cover within a move. A roll for it stands until they move."""
+    if terrain is None and who.cover_near is not None:
+        return cover.USUAL_COVER if who.cover_near else None
+    terrain = terrain or scene.options.terrain
     if terrain is None:
         rolls = {f"roll for {each.replace('_', ' ')}": each for each in get_args(Terrain)}
         question = f"Is there cover within a move of {who.name}?"
-        answer = scene.dice.choose(
-            "cover_near", GM, question, ("yes", "no", *rolls), "yes", who.name
-        )
+        options = ("yes", "no", _OTHER_KIND, *rolls)
+        answer = scene.dice.choose("cover_near", GM, question, options, "yes", who.name)
+        if answer == _OTHER_KIND:
+            kinds = scene.rules.covers(scene.catalogue)
+            return scene.dice.choose("cover_kind", GM, "What is it?", kinds, cover.USUAL_COVER)
         if answer not in rolls:
-            return answer == "yes"
+            return cover.USUAL_COVER if answer == "yes" else None
         terrain = rolls[answer]
     chance: int = getattr(scene.options, f"cover_{terrain}")
     roll = scene.dice.roll("find_cover", GM, D100, (chance,), who.name)
     text = f"There is cover on {chance} or less ({terrain.replace('_', ' ')}): d100 {roll}."
     scene.work(text, who, origin="ours")
-    return roll <= chance
+    who.cover_near = roll <= chance
+    return cover.USUAL_COVER if who.cover_near else None
 
 
 def reactions(target: Character, attacker: Character, *, close: bool) -> list[str]:
@@ -229,16 +259,21 @@ def reactions(target: Character, attacker: Character, *, close: bool) -> list[st
     return found
 
 
-def react(scene: FoeScene, target: Character, attacker: Character, choice: str) -> None:
-    """Carry out `dodge`, `cover by magic` and the like."""
+def read_reaction(choice: str) -> tuple[str, str]:
+    """`cover by magic` as its verb and what is rolled."""
     verb, _, by = choice.partition(" by ")
     if not verb.strip():
         raise InputError(f"{quoted(choice)} is not a reaction, such as dodge or cover by dig.")
-    verb = pick(verb, ("dodge", "cover", DECLINE), "reaction")
+    return pick(verb, ("dodge", "cover", DECLINE), "reaction"), by or "agi"
+
+
+def react(scene: FoeScene, target: Character, attacker: Character, choice: str) -> None:
+    """Carry out `dodge`, `cover by magic` and the like."""
+    verb, by = read_reaction(choice)
     if verb == "dodge":
-        Dodge(who=target.name, by=by or "agi", reaction=True).run(scene)
+        Dodge(who=target.name, by=by, reaction=True).run(scene)
     elif verb == "cover":
-        TakeCover(who=target.name, by=by or "agi", threat=attacker.name, reaction=True).run(scene)
+        TakeCover(who=target.name, by=by, threat=attacker.name, reaction=True).run(scene)
 
 
 COMMANDS = (Dodge, TakeCover, InCover)

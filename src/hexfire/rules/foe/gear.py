@@ -181,6 +181,10 @@ class Weapon(combatant.Weapon, kw_only=True):
         return self.extended or self.model.magazine or 0
 
     @property
+    def steps_left(self) -> int:
+        return self.dice
+
+    @property
     def scrap(self) -> bool:
         return self.dice == 0 and self.model.damage is not None
 

@@ -54,6 +54,7 @@ class Stand(Action, kw_only=True):
     verb = "stand"
 
     by: Annotated[Literal["agi", "flight"], about("What they roll")] = "agi"
+    modifier: Annotated[int, about("Added to the target", gm=True)] = 0
 
     def run(self, scene: FoeScene) -> None:
         who = scene.actor(self.who)
@@ -63,7 +64,9 @@ class Stand(Action, kw_only=True):
         if not who.actions:
             scene.refuse_unless_forced(f"{who.name} has no action left, and cannot try to get up.")
         used = checks.usable(scene, who, self.by)
-        result = checks.roll(scene, who, used, mfd.THREE_QUARTERS, "stand", origin="core")
+        result = checks.roll(
+            scene, who, used, mfd.THREE_QUARTERS, "stand", flat=self.modifier, origin="core"
+        )
         who.lose(PRONE)
         how = "at once" if result.success else "which takes an action"
         scene.say(f"{who.name} gets up, {how}.", who, origin="core")

@@ -12,6 +12,8 @@ from hexfire.rules.foe.character import FoeScene
 from hexfire.rules.foe.gear import Weapon
 from hexfire.rules.foe.options import Options
 
+_RANK, _PARTS = "the Repair rank", "the donor's parts"
+
 
 def least_rank(step: int, steps: int) -> int:
     """A cell of the repair chart."""
@@ -22,11 +24,7 @@ def ceilings(weapon: Weapon, donor: Weapon, rank: int, options: Options) -> dict
     """The three limits on a repair. The lowest binds."""
     full = weapon.model.steps
     parts = donor.dice + 1 + (weapon.dice if options.repair_parts == "add" else 0)
-    return {
-        "its full steps": full,
-        "the Repair rank": rank * full // 100,
-        "the donor's parts": parts,
-    }
+    return {"its full steps": full, _RANK: rank * full // 100, _PARTS: parts}
 
 
 class Repair(Command, kw_only=True):
@@ -56,17 +54,21 @@ class Repair(Command, kw_only=True):
             raise IllegalAction(f"{mechanic.name} is not on {owner.name}'s side.")
         weapon, donor = owner.carried(self.weapon), owner.carried(self.donor)
         _check_pair(scene, weapon, donor)
-        rank = (mechanic.skill_rank("repair") or 0) + self.bonus
+        own = mechanic.skill_rank("repair") or 0
+        rank = max(0, own + self.bonus)
         limit = ceilings(weapon, donor, rank, scene.options)
         reached, full = min(limit.values()), weapon.model.steps
         binding = listing((name for name, step in limit.items() if step == reached), "and")
-        terms = [Term("Repair rank", rank - self.bonus, "core", mechanic.name)]
-        terms += [Term("bonuses", self.bonus, "GM")] if self.bonus else []
-        scene.work(f"Rank {rank}", terms=terms, secret=[mechanic])
-        text = "; ".join(f"{name}, {step}" for name, step in limit.items())
-        scene.work(f"Limits: {text}.", origin="core", secret=[owner, mechanic])
+        if self.bonus:
+            terms = [Term("Repair", own, "core", mechanic.name), Term("bonuses", self.bonus, "GM")]
+            scene.work(f"Rank {rank}", terms=terms, secret=[mechanic])
+        text = (
+            f"Limits: {full} full steps; {limit[_RANK]} for Repair {rank}; "
+            f"{limit[_PARTS]} for a donor at step {donor.dice}."
+        )
+        scene.work(text, origin="core", secret=[owner, mechanic])
         outcome = f"step {reached} of {full}, from {weapon.dice}. The limit is {binding}"
-        if reached < full and limit["the Repair rank"] == reached:
+        if reached < full and limit[_RANK] == reached:
             outcome += f"; step {reached + 1} needs rank {least_rank(reached + 1, full)}"
         if self.preview:
             gain = "" if reached > weapon.dice else " That gains nothing."
@@ -77,6 +79,8 @@ class Repair(Command, kw_only=True):
         if reached <= weapon.dice:
             scene.refuse(f"The repair would gain nothing: {weapon.name} would reach {outcome}.")
         weapon.dice, weapon.wear = max(reached, weapon.dice), 0
+        if weapon.spare is not None:  # the donor's rounds are not thrown out with it
+            weapon.spare += (donor.loaded or 0) + (donor.spare or 0)
         owner.take_weapon(donor)
         owner.holding = owner.holding or weapon.name
         text = f"{mechanic.name} uses up {donor.name}, and {weapon.name} reaches {outcome}."

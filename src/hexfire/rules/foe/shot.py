@@ -41,7 +41,8 @@ class Order(AttackCommand, kw_only=True):
     sneak: Annotated[bool | None, about("Whether the target is unsuspecting", gm=True)] = None
     steps: Annotated[int, about("MFD steps harder", low=-20, high=20, gm=True)] = 0
     caught: Annotated[
-        list[str], about("Who else is in the blast, as NAME:FEET", role="combatant", gm=True)
+        list[str],
+        about("Who else is in the blast, as NAME:FEET, or none", role="combatant", gm=True),
     ] = []
     react: Annotated[
         str | None, about("The target's reaction, such as dodge or cover by dig", gm=True)
@@ -146,7 +147,7 @@ def extra_increments(distance: int, length: int) -> int:
 def struck_weapon(target: Character) -> Weapon | None:
     """What a called shot at their weapon would hit."""
     held = next((weapon for weapon in target.weapons if weapon.name == target.holding), None)
-    return held if held and held.dice and not held.natural else None
+    return held if held and held.dice and not (held.natural or held.stacks) else None
 
 
 def plan(scene: FoeScene, order: Order) -> Shot:
@@ -227,14 +228,8 @@ def check(scene: FoeScene, shot: Shot) -> None:
         scene.refuse(
             f"The target is {shot.distance} ft away, and {weapon.name} reaches {CLOSE_REACH}."
         )
-    fire = field.line_of_fire(scene, attacker.position, shot.place)
-    if fire and fire.blocked and order.cover is None and order.concealment is None:
-        scene.refuse(
-            f"{attacker.name} has no line of sight to {hexes.label(shot.place or (0, 0))}."
-        )
-    if shot.lost_dice and weapon.dice + sum(term.value for term in shot.lost_dice) < 1:
-        why = " and ".join(term.label for term in shot.lost_dice)
-        scene.refuse(f"{weapon.name} has no damage dice left for this attack: {why}.")
+    for why in hindrances(scene, shot):
+        scene.refuse(why)
     if order.sats and not attacker.sats:
         scene.refuse(f"{attacker.name} has no SATS.")
     if shot.blast and order.aim not in (None, "torso"):
@@ -248,6 +243,18 @@ def check(scene: FoeScene, shot: Shot) -> None:
             scene.refuse("The degradation switch is off, so a weapon takes no harm.")
 
 
+def hindrances(scene: FoeScene, shot: Shot) -> list[str]:
+    """What rules the attack out because of where its target is."""
+    order, attacker, weapon, found = shot.order, shot.attacker, shot.weapon, []
+    fire = field.line_of_fire(scene, attacker.position, shot.place)
+    if shot.place and fire and fire.blocked and order.cover is None and order.concealment is None:
+        found.append(f"{attacker.name} has no line of sight to {hexes.label(shot.place)}.")
+    if shot.lost_dice and weapon.dice + sum(term.value for term in shot.lost_dice) < 1:
+        why = " and ".join(term.label for term in shot.lost_dice)
+        found.append(f"{weapon.name} has no damage dice left for this attack: {why}.")
+    return found
+
+
 def label(shot: Shot) -> str:
     aim = shot.part if shot.order.aim == "legs" else shot.order.aim
     text = shot.weapon.name + (f", at the {body.spoken(aim)}" if aim else "")
@@ -255,37 +262,20 @@ def label(shot: Shot) -> str:
 
 
 def explain(scene: FoeScene, shot: Shot) -> None:
-    attacker, target, shield, place = shot.attacker, shot.target, shot.shield, shot.mfd_place
+    attacker, target, shield = shot.attacker, shot.target, shot.shield
     both = [who for who in (attacker, target) if who]
-    text = f"MFD {mfd.name(place)}"
-    text += f", from {mfd.name(shot.start)} by these steps" if shot.steps else ""
-    scene.work(text, terms=shot.steps, secret=both, plain="Known MFD steps" if shot.steps else "")
-    share = shot.needed - shot.order.modifier
-    base = f"{checks.base_text(shot.skill)} = {shot.skill.base}"
-    if place > mfd.HARDEST:
-        scene.work(
-            f"Only a critical, {shot.needed} or less, succeeds.", origin="parent", secret=both
-        )
-    else:
-        terms = [
-            Term(
-                f"({base}, at that MFD)", share, "parent", target.name if target else attacker.name
-            )
-        ]
-        terms += [Term("modifier", shot.order.modifier, "GM")] if shot.order.modifier else []
-        if shield.concealment and not shot.ignores_concealment:
-            terms.append(Term("concealment", -shield.concealment, "core"))
-        scene.work(f"Target {shot.target_number}", terms=terms, secret=both)
+    if shot.steps:
+        text = f"MFD {mfd.name(shot.mfd_place)}, in steps from {mfd.name(shot.start)}"
+        scene.work(text, terms=shot.steps, secret=both, plain="Known MFD steps")
+    terms = _target_terms(scene, shot)
+    scene.work(f"Target {shot.target_number}", terms=terms, secret=both, plain="Known terms")
     if shield.concealment:
         ignored = ", which this attack ignores" if shot.ignores_concealment else ""
         text = f"Behind {shield.label}: {shield.concealment}% concealed{ignored}"
-        scene.work(
-            f"{text}; cover DT {shield.dt(scene.options)}.",
-            *both,
-            origin="core",
-            secret=shield.bodies,
-            plain=f"{text}.",
-        )
+        full = f"{text}; cover DT {shield.dt(scene.options)}."
+        scene.work(full, *both, origin="core", secret=shield.bodies, plain=f"{text}.")
+    elif shot.kind == "close" and target and (target.cover or shot.order.cover):
+        scene.work("Cover does not count in close combat.", *both, origin="ours")
     if shot.lost_dice:
         terms = [Term("dice", shot.weapon.dice, "core", attacker.name), *shot.lost_dice]
         scene.work(f"It rolls {shot.dice.text}", terms=terms, secret=[attacker])
@@ -295,7 +285,23 @@ def explain(scene: FoeScene, shot: Shot) -> None:
         scene.work(text, attacker, origin=origin, secret=[target], gm_only=True)
     elif target and attacker.sneaking:
         why = sneak.suspicion(scene, target, attacker) or "suspects something, says the GM"
-        scene.work(f"No sneak attack: {target.name} {why}.", gm_only=True)
+        scene.work(f"No sneak attack: {target.name} {why}.", *both, gm_only=True)
+
+
+def _target_terms(scene: FoeScene, shot: Shot) -> list[Term]:
+    attacker, place, base = shot.attacker, shot.mfd_place, shot.skill.base
+    terms = checks.base_terms(attacker, shot.skill)
+    # What the MFD takes off tells of the skill and of a dodge: it is the secret of the enemy.
+    friendly = attacker.side == scene.state.settings.party
+    whose = (shot.target if friendly and shot.target else attacker).name
+    if place > mfd.HARDEST:
+        return [*terms, Term("as only a critical succeeds", shot.needed - base, "parent", whose)]
+    more = (
+        Term(f"for MFD {mfd.name(place)}", mfd.target(base, place) - base, "parent", whose),
+        Term("modifier", shot.order.modifier, "GM"),
+        Term("concealment", shot.target_number - shot.needed, "core"),
+    )
+    return terms + [term for term in more if term.value]
 
 
 def _steps(

@@ -51,12 +51,20 @@ def suspicion(scene: FoeScene, target: Character, attacker: Character) -> str | 
         return "is on the alert"
     if target.name not in attacker.sneaking.missed_by:
         return f"has not failed a roll to notice {attacker.name}"
-    for other in enemies(scene, target):
-        if target.notices(other) and not other.hidden:
-            sight = field.line_of_fire(scene, target.position, other.position)
-            if sight is None or not sight.blocked:
-                return f"can see {other.name}"
-    return None
+    other = in_view(scene, target)
+    return f"can see {other.name}" if other else None
+
+
+def sees(scene: FoeScene, observer: Character, other: Character) -> bool:
+    if other.hidden or not observer.notices(other):
+        return False
+    sight = field.line_of_fire(scene, observer.position, other.position)
+    return sight is None or not sight.blocked
+
+
+def in_view(scene: FoeScene, observer: Character) -> Character | None:
+    """An enemy whom they can see."""
+    return next((c for c in enemies(scene, observer) if sees(scene, observer, c)), None)
 
 
 def reveal(scene: FoeScene, who: Character) -> None:
@@ -107,8 +115,12 @@ class Hide(Action, kw_only=True):
         who = scene.actor(self.who)
         if self.free:
             scene.require_able(who)
-        if self.free or costs.spend(scene, who, 1, "Hiding"):
-            hide(scene, who, mfd.NAMES.index(self.mfd), self.modifier)
+        elif not costs.spend(scene, who, 1, "Hiding"):
+            return
+        elif who.alert:  # those who have watched them fight do not forget it
+            for enemy in enemies(scene, who):
+                enemy.alert = enemy.alert or sees(scene, enemy, who)
+        hide(scene, who, mfd.NAMES.index(self.mfd), self.modifier)
 
 
 class Unhide(Action, kw_only=True):

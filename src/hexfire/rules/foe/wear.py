@@ -39,6 +39,14 @@ def status(weapon: Weapon, options: Options) -> str:
     return f"{text}, {left} to the next step"
 
 
+def telling(weapon: Weapon, options: Options) -> bool:
+    """Whether it has lost a die or is half way to it. The turn order leaves out slighter wear."""
+    per_step = uses_per_step(weapon, options)
+    return weapon.dice < weapon.model.steps or (
+        per_step is not None and 2 * weapon.wear >= per_step
+    )
+
+
 def use(scene: FoeScene, who: Character, weapon: Weapon, uses: int) -> None:
     """Count rounds or a blow, after the attack has rolled its dice. The excess carries over."""
     if uses_per_step(weapon, scene.options) is None:

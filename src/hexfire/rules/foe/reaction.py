@@ -1,0 +1,60 @@
+"""Offering the target of an attack a dodge or cover, before the accuracy roll."""
+
+from hexfire.dice.sources import GM
+from hexfire.rules.foe import checks, defence
+from hexfire.rules.foe.character import Character, FoeScene
+from hexfire.rules.foe.defence import DECLINE
+from hexfire.rules.foe.shot import Shot
+
+_OTHER = "cover by another skill"
+_NOTHING = "nothing else"
+
+
+def offer(scene: FoeScene, planned: Shot, target: Character) -> bool:
+    """Returns whether they reacted, so that the attack must be planned again."""
+    attacker, told = planned.attacker, planned.order.react
+    if told == DECLINE or (told is None and not (target.reacts and target.actions)):
+        return False
+    close = planned.kind == "close"
+    options = [] if planned.sneak else defence.reactions(target, attacker, close=close)
+    if told is None:
+        return bool(options) and _ask(scene, target, attacker, options)
+    verb, _ = defence.read_reaction(told)
+    if verb != DECLINE and not options:
+        scene.refuse(
+            f"{target.name} cannot react: that needs an action, and to know of the attack."
+        )
+    if verb == "cover" and close:
+        scene.refuse("Cover is no answer to an attack in close combat.")
+    defence.react(scene, target, attacker, told)
+    return verb != DECLINE
+
+
+def _ask(scene: FoeScene, target: Character, attacker: Character, options: list[str]) -> bool:
+    """A search for cover that finds none spends nothing, so they choose again from what is left."""
+    question = f"Does {target.name} spend an action to react to {attacker.name}?"
+    actions = target.actions
+    options += [_OTHER] * ("cover" in options)
+    while options:
+        choice = scene.dice.choose(
+            "reaction", target.name, question, [*options, DECLINE], DECLINE, attacker.name
+        )
+        if choice == DECLINE:
+            break
+        options.remove(choice)
+        if choice == _OTHER:
+            if (skill := _allowed(scene, target)) is None:
+                continue
+            choice = f"cover by {skill}"
+        defence.react(scene, target, attacker, choice)
+        if target.actions < actions:
+            return True
+    return False
+
+
+def _allowed(scene: FoeScene, who: Character) -> str | None:
+    """Whoever asks for it, only the GM names a skill that the rules do not."""
+    names = [name for name in checks.names(who) if name not in defence.COVER_BY]
+    question = f"What else may {who.name} roll to take cover?"
+    skill = scene.dice.choose("cover_by", GM, question, [*names, _NOTHING], _NOTHING, who.name)
+    return None if skill == _NOTHING else skill
