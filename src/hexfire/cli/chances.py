@@ -87,7 +87,7 @@ class Compare(_Previewing, kw_only=True):
             unit = rules.budget_unit
             columns = ("Attack", unit[0].upper() + unit[1:], "Hit", "Kill", "Mean")
             title = f"{_pair(every[0])}, in {rules.harm_unit}"
-            screen.table(title, (*columns, f"Per {unit.removesuffix('s')}", "Its rank"), rows)
+            screen.table(title, (*columns, f"Per {unit.removesuffix('s')}", "Harm rank"), rows)
 
         attacks = [
             reports.preview(shown) | {"harm_per_cost": rate}

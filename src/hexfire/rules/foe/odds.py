@@ -8,7 +8,7 @@ from hexfire.dice.distribution import Distribution
 from hexfire.fight.combatant import DEAD
 from hexfire.fight.odds import Odds, named_fields, working_of
 from hexfire.names import counted
-from hexfire.rules.foe import body, checks, damage, defence, knockdown, mfd, shot, wear, wounds
+from hexfire.rules.foe import body, costs, damage, defence, knockdown, mfd, shot, wear, wounds
 from hexfire.rules.foe.body import Part
 from hexfire.rules.foe.character import Character, FoeScene
 from hexfire.rules.foe.shot import Order, Shot
@@ -92,12 +92,7 @@ def of_shot(scene: FoeScene, planned: Shot) -> Odds:
 def _holds_up(planned: Shot) -> float:
     """The chance that the attacker's wounds let them make the attack at all."""
     who = planned.attacker
-    if not who.failing:
-        return 1.0
-    endurance = checks.ability(who, "end")
-    steps = int(sum([term.value for term in checks.injury_steps(who, endurance)]))
-    needed = mfd.target(endurance.base, mfd.THREE_QUARTERS + steps)
-    return (mfd.highest_success(needed) / 100) ** planned.cost
+    return (costs.holds_up_to(who) / 100) ** planned.cost if who.failing else 1.0
 
 
 def _hits(scene: FoeScene, planned: Shot, acts: float) -> _Hits:
