@@ -6,10 +6,16 @@ Ann's Small Guns 55 makes a base of 80 and adds 5 to damage. Bob's END 30 keeps 
 import re
 
 import pytest
+from hypothesis import Phase, settings
 
 from hexfire import Fight, HexfireError
 
 LEGS = ("left_foreleg", "right_foreleg", "left_hindleg", "right_hindleg")
+
+
+def cases(count):
+    """Failures are not shrunk, which keeps scripts/mutate.py quick."""
+    return settings(max_examples=count, phases=[Phase.generate])
 
 
 def ann(**keys):

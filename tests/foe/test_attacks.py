@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.foe.support import (
@@ -11,6 +11,7 @@ from tests.foe.support import (
     armed,
     bob,
     card,
+    cases,
     dealt,
     dice,
     on_map,
@@ -230,7 +231,7 @@ def test_armour_piercing_rounds(keys, past):
     assert ("do half: 14" in str(result)) == (past <= 14)
 
 
-@settings(max_examples=20)
+@cases(20)
 @given(
     roll=st.integers(5, 40),
     dt=st.integers(0, 60),

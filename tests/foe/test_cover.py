@@ -1,7 +1,7 @@
 """Taking cover, shots against it, and bodies as cover."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.foe.support import (
@@ -9,6 +9,7 @@ from tests.foe.support import (
     armed,
     bob,
     card,
+    cases,
     conditions,
     dealt,
     dice,
@@ -157,7 +158,7 @@ def test_ignoring_20_dt_counts_as_armour_piercing(ignores, through):
     assert wounds(fight) == ({"torso": 1} if through else {})
 
 
-@settings(max_examples=25)
+@cases(25)
 @given(st.integers(1, 100), st.sampled_from([1, 25, 50, 99, 100]), st.booleans(), st.booleans())
 def test_one_d100_gives_three_outcomes(roll, concealment, flimsy, ap):
     wall = {"name": "Wall", "dt": 50, "flimsy": flimsy}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.foe.support import (
@@ -11,6 +11,7 @@ from tests.foe.support import (
     ann,
     bob,
     card,
+    cases,
     figures,
     needed,
     refused,
@@ -35,7 +36,7 @@ def test_the_ladder_rounds_down():
     assert [row["Rank"], *(row[mfd] for mfd in LADDER)] == [74, *found]
 
 
-@settings(max_examples=15)
+@cases(15)
 @given(*[st.integers(0, 100)] * 2, st.integers(-60, 60), st.sampled_from(LADDER))
 def test_a_check_succeeds_at_or_under_its_target(rank, roll, flat, mfd):
     roll = roll or 100

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.foe.support import (
@@ -11,6 +11,7 @@ from tests.foe.support import (
     armed,
     bob,
     card,
+    cases,
     dice,
     number,
     refused,
@@ -50,7 +51,7 @@ def test_the_attack_that_completes_a_step_rolls_the_old_dice_and_the_excess_carr
     assert dice(shoot(fight), "damage") == ["4d8"]
 
 
-@settings(max_examples=10)
+@cases(10)
 @given(st.integers(1, 12), st.integers(1, 4), st.integers(1, 4), st.integers(1, 4))
 def test_wear_counts_rounds_in_standard_magazines(steps, magazine, shots, attacks):
     gun = {"name": "Gun", "damage": f"{steps}d4", "magazine": magazine, "shots": shots}
@@ -134,7 +135,7 @@ def test_without_degradation_a_weapon_cannot_be_shot_at():
         shoot(start(ann(), bob(weapons=["Knife"]), options={"degradation": False}), aim="weapon")
 
 
-@settings(max_examples=20)
+@cases(20)
 @given(*[st.integers(1, 12)] * 2, st.integers(0, 100), st.integers(-20, 40), st.booleans())
 def test_a_repair_reaches_the_lowest_limit_or_is_refused(steps, donor, rank, bonus, adds):
     options = {"repair_parts": "add"} if adds else {}
@@ -161,7 +162,8 @@ def test_a_repair_reaches_the_lowest_limit_or_is_refused(steps, donor, rank, bon
             5,
             0,
             -9,
-            "step 0 of 5, from 1. The limit is the Repair rank; step 1 needs rank 20. That gains nothing.",
+            "step 0 of 5, from 1. The limit is the Repair rank; step 1 needs rank 20. "
+            "That gains nothing.",
         ),
     ],
 )

@@ -109,6 +109,15 @@ def _from_attribute(used: Ability) -> str:
     return f"{used.attribute.upper()} {(used.base - (used.rank or 0)) // 5} x 5"
 
 
+def target(who: Character, used: Ability, place: int, flat: int = 0) -> int:
+    """What they must roll at or under, with their injuries."""
+    return mfd.target(used.base, place + _harder(who, used), flat)
+
+
+def _harder(who: Character, used: Ability) -> int:
+    return int(sum(term.value for term in injury_steps(who, used)))
+
+
 def roll(
     scene: FoeScene,
     who: Character,
@@ -123,18 +132,14 @@ def roll(
     against: Character | None = None,
 ) -> Result:
     """`graded` says that the hardest MFD met matters. A `secret` roll is the GM's."""
-    injuries = injury_steps(who, used)
-    steps = int(sum(term.value for term in injuries))
-    needed = mfd.target(used.base, place + steps, flat)
-    highest, rungs = (
-        mfd.highest_success(needed),
-        mfd.rungs(used.base, steps, flat) if graded else [],
-    )
+    steps, needed = _harder(who, used), target(who, used, place, flat)
+    highest = mfd.highest_success(needed)
+    rungs = mfd.rungs(used.base, steps, flat) if graded else []
     about = f"{who.name}{f' against {against.name}' if against else ''}" if secret else ""
     face = scene.dice.roll(name, GM if secret else who.name, D100, (highest, *rungs), about)
     result = Result(face, face <= highest, mfd.hardest_met(face, rungs))
     if scene.explains:
-        causes = listing((term.label for term in injuries), "and")
+        causes = listing((term.label for term in injury_steps(who, used)), "and")
         text = f"{who.name} rolls {base_text(used)} at MFD {mfd.name(place + steps)}"
         text += f" ({steps} harder for {causes})" * bool(steps) + f", {flat:+}" * bool(flat)
         text += f": d100 {face} against {needed}, {verdict(result)}"

@@ -31,9 +31,17 @@ def spend(
     return not who.failing or all(_holds_up(scene, who) for _ in range(count))
 
 
+def holds_up_to(who: Character) -> int:
+    """The highest d100 on which somebody who is failing can still act."""
+    return mfd.highest_success(checks.target(who, *_endurance(who)))
+
+
+def _endurance(who: Character) -> tuple[checks.Ability, int]:
+    return checks.ability(who, "end"), mfd.THREE_QUARTERS
+
+
 def _holds_up(scene: FoeScene, who: Character) -> bool:
-    endurance = checks.ability(who, "end")
-    if checks.roll(scene, who, endurance, mfd.THREE_QUARTERS, "knockout").success:
+    if checks.roll(scene, who, *_endurance(who), "knockout").success:
         return True
     who.gain(UNCONSCIOUS)
     who.gain(PRONE)
