@@ -25,10 +25,15 @@ def squash(key: str) -> str:
     return re.sub(r"[\s_.-]+", "", fold(key))
 
 
+def harmless(text: str) -> str:
+    """With whatever a terminal would obey spelt out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def quoted(value: object) -> str:
-    """Input as it can be shown in a message: short, and with nothing a terminal would obey."""
+    """Input as it can be shown in a message: short and harmless."""
     text = str(value)
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:60])
+    shown = harmless(text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from hexfire.cli import overview
 from hexfire.errors import HexfireError
+from hexfire.names import harmless
 
 _INTERRUPTED = 130
 
@@ -34,8 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def complain(error: Exception) -> None:
     """A message may hold a path, in which there can be anything that a terminal would obey."""
-    text = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(error))
-    print(text, file=sys.stderr, flush=True)
+    print(*map(harmless, str(error).split("\n")), sep="\n", file=sys.stderr, flush=True)
 
 
 def _run(words: list[str]) -> int:

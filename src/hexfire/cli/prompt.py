@@ -10,9 +10,10 @@ from hexfire.cli.screen import Screen
 from hexfire.cli.tool import Context
 from hexfire.errors import HexfireError, InputError
 from hexfire.fight import commands
+from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.view import View
 from hexfire.files import text
-from hexfire.names import fold, pick, squash
+from hexfire.names import fold, harmless, pick, squash
 from hexfire.session.session import Session
 
 # An apostrophe opens a quotation only at the start of a word, so that Mari's needs no escape.
@@ -44,7 +45,7 @@ def play(session: Session) -> int:
         if words and words[0].lower() in _LEAVE:
             break
         try:
-            _obey(context, screen, words)
+            _obey(context, screen, words, view)
         except HexfireError as error:
             sys.stdout.flush()
             complain(error)
@@ -57,9 +58,13 @@ def play(session: Session) -> int:
     return int(refused and not interactive)
 
 
-def _obey(context: Context, screen: Screen, words: list[str]) -> None:
-    rules = context.session.rules
-    if _is_reply(context.session, words):
+def _obey(context: Context, screen: Screen, words: list[str], shown: View) -> None:
+    rules, view = context.session.rules, context.session.view()
+    if _is_reply(rules, view, words):
+        if view.prompt and view.prompt != shown.prompt:
+            screen.say("The fight has moved on elsewhere, so that was not taken as an answer.")
+            screen.question(view.prompt)
+            return
         words = ["answer", "--", *words]
     if not words:
         return
@@ -77,14 +82,13 @@ def _obey(context: Context, screen: Screen, words: list[str]) -> None:
         output.draw(screen)
 
 
-def _is_reply(session: Session, words: list[str]) -> bool:
+def _is_reply(rules: AnyRules, view: View, words: list[str]) -> bool:
     """At a question, a line is its answer unless it is plainly a command."""
-    view = session.view()  # the page may have asked or answered while the prompt was waiting
     if view.prompt is None or not words:
         return view.prompt is not None
     first, meant = fold(words[0]), replies.options_meant(" ".join(words), view)
-    if first in commands.verbs(session.rules):  # `cover` is a verb, and begins an option too
-        return bool(meant)
+    if first in commands.verbs(rules):  # `cover` is a verb, and begins an option too
+        return bool(replies.options_meant(first, view))
     return first not in (*dispatch.tools(), "help", "?") or first in map(fold, meant)
 
 
@@ -106,7 +110,7 @@ def _piped(screen: Screen) -> Callable[[str], str | None]:
             except InputError:
                 line = raw.decode(errors="replace").strip()
             if line.startswith("#"):
-                screen.say(line)
+                screen.say(harmless(line))
             else:
                 yield line
 
@@ -116,7 +120,7 @@ def _piped(screen: Screen) -> Callable[[str], str | None]:
         sys.stdout.flush()
         line = next(source, None)
         if line is not None:
-            screen.say(f"{label}{line}".rstrip())
+            screen.say(harmless(f"{label}{line}".rstrip()))
         return line
 
     return read

@@ -1,4 +1,4 @@
-"""Choices as people type them at a question: `2`, `y`, or `cover agi` for `cover by agi`."""
+"""Choices as people type them at a question: `2`, `y`, or `cov mag` for `cover by magic`."""
 
 from hexfire.fight.view import View
 from hexfire.names import fold

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Struct
 
+from hexfire.fight.reading import build
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.schema import about
 from hexfire.session.session import Session
@@ -63,4 +64,4 @@ class Manner(Struct, kw_only=True):
 
 
 def take_manner(given: dict[str, Any]) -> Manner:
-    return Manner(**{key: given.pop(key) for key in Manner.__struct_fields__ if key in given})
+    return build(Manner, {key: given.pop(key) for key in Manner.__struct_fields__ if key in given})
