@@ -25,8 +25,9 @@ def test_a_critical_called_shot():
         "Chance 84: 70 Small Guns [core]  +62 marksman table [core]  -20 range 11 less 6 [core]"
         "  -8 AC [core]  -20 called shot, legs [core]",
         "Critical hit (d100: 25).",
-        "Critical on 25 or less: 5 critical chance [parent]  +20 called shot, legs [parent]",
-        "Effect roll 72 (300% damage): 52 d100 [core]  +20 called shot [ours]",
+        "Critical on 25 or less: 5, +20 for the legs. [parent]",
+        "Effect roll 72: 52 d100 [core]  +20 called shot [ours]",
+        "Effect 72: 300% damage. [core]",
         "Damage 8-20 on Spy: 9, at 300% = 27. [parent]",
         "DT 4, DR 35 (counted as DT 5, DR 30): 22 past DT. [core]",
         "DR takes 3 off each full ten: 22 - 2 x 3 = 16. [core]",
@@ -37,8 +38,20 @@ def test_a_critical_called_shot():
     ]
 
 
-def test_a_check_passed_at_its_edge():
+@pytest.mark.parametrize(
+    ("damage", "line"),
+    [
+        (9, "DR takes nothing off: 9 is less than a full ten. [core]"),
+        (10, "DR takes 2 off each full ten: 10 - 1 x 2 = 8. [core]"),
+    ],
+)
+def test_what_dr_takes(damage, line):
+    assert line in attack(fight({}, {"normal": "0/20"}), hit=50, damage=damage).lines
+
+
+def test_a_plain_critical_with_a_check_passed_at_its_edge():
     result = attack(fight(), hit=1, effect=35, knockdown=5)
+    assert "Effect (d100: 35): 200% damage. [core]" in result.lines
     assert "Spy avoids a fall (d10: 5, against EN 5). [core]" in result.lines
 
 

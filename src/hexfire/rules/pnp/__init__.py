@@ -53,6 +53,9 @@ class Pnp(RuleSet[Character, Options]):
     def sheet(self, state: State[Character, Options], who: Character) -> list[Table]:
         return sheet.tables(who, state.options)
 
+    def blast_radius(self, weapon: Any) -> int:
+        return int(weapon.model.blast or 0)
+
     def covers(self, catalogue: Catalogue) -> Sequence[str]:
         return "25", "50", "75"
 

@@ -51,10 +51,10 @@ class Reload(Action, kw_only=True):
         if self.ammo:
             ammo = entries.ammo_for(weapon.model, self.ammo, scene.catalogue)
         handling.check_reload(scene, who, weapon, size, needed=weapon.jammed or ammo != weapon.ammo)
-        costs.pay(scene, who, costs.RELOAD, "Reloading")
         weapon.jammed, weapon.ammo = False, ammo
         weapon.check()
         handling.load(scene, who, weapon, size, size)
+        costs.pay(scene, who, costs.RELOAD, "Reloading")
 
 
 class Draw(handling.DrawCommand, kw_only=True):
@@ -69,7 +69,7 @@ class PickUp(handling.PickUpCommand, kw_only=True):
     """Pick up a dropped weapon, or one of the fallen's."""
 
     def pay(self, scene: PnpScene, who: Character) -> bool:
-        costs.pay(scene, who, costs.PICK_UP, "Picking it up")
+        costs.pay(scene, who, costs.PICK_UP, "Picking up a weapon")
         return True
 
 
@@ -91,7 +91,7 @@ class Use(handling.UseCommand, kw_only=True):
     """Use an item. A stimpak heals 1d10+10; the GM says what others do."""
 
     def pay(self, scene: PnpScene, who: Character) -> bool:
-        costs.pay(scene, who, costs.USE_ITEM, "Using it")
+        costs.pay(scene, who, costs.USE_ITEM, "Using an item")
         return True
 
     def take_effect(self, scene: PnpScene, who: Character, patient: Character, item: str) -> None:

@@ -78,11 +78,10 @@ def explain_chance(
     scene: PnpScene, attacker: Character, victim: Character, aim: Part | None
 ) -> None:
     if scene.explains:
-        terms = [Term("critical chance", attacker.critical_chance, "parent", attacker.name)]
-        if aim and AIMED_BONUS[aim]:
-            terms.append(Term(f"called shot, {aim}", AIMED_BONUS[aim], "parent"))
         text = f"Critical on {chance(attacker, aim)} or less"
-        scene.work(text, victim, terms=terms, secret=[attacker])
+        if aim and AIMED_BONUS[aim]:
+            text += f": {attacker.critical_chance}, +{AIMED_BONUS[aim]} for the {aim}"
+        scene.work(f"{text}.", victim, origin="parent", secret=[attacker])
 
 
 def effect_terms(attacker: Character, aim: Part | None, modifier: int) -> list[Term]:
@@ -116,12 +115,11 @@ def roll_effect(
     effect = effect_of(roll + bonus)
     if scene.explains:
         does = f"{effect.percent}% damage{', bypassing armour' if effect.bypass else ''}"
-        scene.work(
-            f"Effect roll {roll + bonus} ({does})",
-            victim,
-            terms=[Term("d100", roll, "core", attacker.name), *terms],
-            secret=[attacker],
-        )
+        if terms:
+            text, terms = f"Effect roll {roll + bonus}", [Term("d100", roll, "core"), *terms]
+            scene.work(text, victim, terms=terms, secret=[attacker])
+        text = f"Effect {roll + bonus}: {does}." if terms else f"Effect (d100: {roll}): {does}."
+        scene.work(text, victim, origin="core", secret=[attacker])
     what = f"an extra {effect.extra_percent}%"
     if effect.extra is not None and not _avoids(scene, victim, "extra", effect.extra, what):
         return effect, effect.percent + effect.extra_percent

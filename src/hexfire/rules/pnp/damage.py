@@ -129,6 +129,8 @@ def _armour_text(printed: tuple[int, int], dr_shift: int) -> str:
 
 
 def _cost_text(size: int, dr: int, of: str = "") -> str:
+    if size < 10:
+        return f"DR takes nothing off{of.removeprefix(' of')}: {size} is less than a full ten."
     working = f"{size} - {size // 10} x {dr // 10} = {armour.pool_cost(size, dr)}"
     return f"DR takes {dr // 10} off each full ten{of}: {working}."
 
