@@ -46,4 +46,24 @@ class Demo(Tool, kw_only=True):
             session.close()
 
 
-TOOLS = (Play, Demo)
+class Serve(Tool, kw_only=True):
+    """Open the table in a browser, for the GM and the players' phones."""
+
+    verb = "serve"
+    needs = "nothing"
+    in_play = False
+
+    file: Annotated[
+        str | None, about("A save or an encounter to go straight to", role="path", positional=True)
+    ] = None
+    port: Annotated[int | None, about("The port to listen on", low=0, high=65535)] = None
+    browser: Annotated[bool | None, about("Open a browser; it does unless told not to")] = None
+    lan: Annotated[bool, about("Let phones on the local network join")] = False
+
+    def perform(self, context: Context, more: dict[str, Any]) -> None:
+        from hexfire.web.launch import launch
+
+        launch(self.file, port=self.port, browser=self.browser is not False, lan=self.lan)
+
+
+TOOLS = (Serve, Play, Demo)

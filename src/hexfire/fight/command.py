@@ -9,6 +9,15 @@ from hexfire.fight.scene import AnyScene
 from hexfire.fight.schema import about
 
 Group = Literal["act", "turn", "gm", "roster", "gear", "map", "setup"]
+GROUPS: dict[Group, str] = {
+    "act": "Acting",
+    "turn": "Turns",
+    "gm": "The GM's word",
+    "roster": "Who is there",
+    "gear": "Gear, and between fights",
+    "map": "Map and distances",
+    "setup": "Set-up",
+}
 
 Who = Annotated[str, about("The combatant", role="combatant")]
 Actor = Annotated[

@@ -1,20 +1,23 @@
 """The one door for secrets: what a viewer may see. Every page and route goes through it."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct, structs
 
 from hexfire.dice.sources import GM, Answer, Question, Seeded
+from hexfire.errors import HexfireError
 from hexfire.fight import field, movement, turns
 from hexfire.fight.combatant import Combatant
+from hexfire.fight.command import Command
 from hexfire.fight.explain import Gauge, Line, Table
 from hexfire.fight.history import Pending, Step
 from hexfire.fight.odds import Odds
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.scene import Scene
 from hexfire.fight.state import AnyState
-from hexfire.grid import paths
+from hexfire.grid import hexes, paths, sight
 from hexfire.grid.hexes import Hex
 from hexfire.grid.terrain import Map
 from hexfire.names import counted, pick
@@ -102,6 +105,13 @@ class Lens:
         self._open = viewer.gm or state.settings.knowledge == "open"
         if not viewer.gm:
             self._skip_unseen_turns()
+
+    def of(self, viewer: Viewer) -> "Lens":
+        """The same lens for another viewer who sees as much: all players see the same."""
+        assert viewer.gm == self._viewer.gm
+        other = copy.copy(self)
+        other._viewer = viewer
+        return other
 
     def view(self, pending: Pending | None) -> View:
         state = self._state
@@ -206,6 +216,31 @@ class Lens:
             ground, who.position, movement.furthest(who), field.occupied(self._scene(), but=who)
         )
         return {place: who.move_cost(count) or 0 for place, count in steps.items() if count}
+
+    def blast(self, middle: Hex, radius: int) -> list[list[Hex]]:
+        """The hexes that a blast would reach, ring by ring."""
+        ground = self._state.map
+        return [
+            [
+                h
+                for h in hexes.ring(middle, r)
+                if ground.can_stand(h) and sight.between(ground, middle, h) is not None
+            ]
+            for r in range(radius + 1)
+            if ground
+        ]
+
+    def could(self, who: Combatant, command: Command) -> bool:
+        """Whether the rules would allow it. This spoils the lens for anything but more trials."""
+        state, turns_before = self._state, self._state.turns
+        state.combatants[who.name], state.turns = copy.deepcopy(who), copy.deepcopy(turns_before)
+        try:
+            command.run(self._scene())
+        except HexfireError:
+            return False
+        finally:
+            state.combatants[who.name], state.turns = who, turns_before
+        return True
 
     def distance(self, a: Combatant, b: Combatant) -> int | None:
         return field.distance(self._scene(), a, b)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import structs
+
 from hexfire.dice.sources import Seeded
 from hexfire.errors import HexfireError, IllegalAction
 from hexfire.fight import commands
@@ -56,6 +58,30 @@ class Previewer:
         if not found:
             raise refusal
         return sorted(found.values(), key=_merit, reverse=True)
+
+    def varied(self, fields: Mapping[str, Any]) -> dict[str, list[Any]]:
+        """The fields that this attacker has a choice in, such as the weapon, with their values."""
+        if as_hex(str(fields["target"])):
+            return {}
+        attack, scene = self._attack({key: fields[key] for key in ("who", "target")}), self._scene
+        found: dict[str, list[Any]] = {}
+        for option in self._rules.attacks(
+            scene, scene.actor(attack.who), scene.find(attack.target)
+        ):
+            for key in option.keys() - {"who", "target"}:
+                found.setdefault(key, []).append(option[key])
+        return found
+
+    def alternatives(self, fields: Mapping[str, Any]) -> list[Preview]:
+        """A comparison in the same circumstances. Each names every field that tells them apart."""
+        varied = self.varied(fields)
+        try:
+            found = self.compare({key: value for key, value in fields.items() if key not in varied})
+        except HexfireError:
+            return []
+        return [
+            structs.replace(p, attack={key: p.attack.get(key) for key in varied}) for p in found
+        ]
 
     def _attack(self, fields: Mapping[str, Any]) -> Any:
         attack = commands.read(self._rules, "attack", fields)

@@ -1,10 +1,13 @@
 """The values that a field could take, for completion and for the page's lists."""
 
+from typing import Any
+
 from msgspec import inspect
 
-from hexfire.fight import schema
+from hexfire.fight import commands, schema
+from hexfire.fight.command import Command
 from hexfire.fight.schema import Field
-from hexfire.fight.view import View
+from hexfire.fight.view import View, Viewer
 from hexfire.session.session import Session
 
 
@@ -31,3 +34,16 @@ def for_field(session: Session, view: View, field: Field, actor: str | None) -> 
         "thing": [*weapons, *armour, *items],
     }
     return by_role.get(role) or list(rules.words.get(role, ()))
+
+
+def open_verbs(session: Session, viewer: Viewer, actor: str) -> list[tuple[type[Command], bool]]:
+    """The actions that somebody could take just as they are, and whether each wants more words."""
+    lens = session.lens(viewer)
+    who, found = lens.find(actor), []
+    for kind in commands.verbs(session.rules).values():
+        fields = schema.fields(kind)
+        if kind.group == "act" and not any(field.required for field in fields):
+            keys: dict[str, Any] = {"who": actor}
+            if lens.could(who, kind(**keys)):
+                found.append((kind, any(field.about.positional for field in fields)))
+    return found

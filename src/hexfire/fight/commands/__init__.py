@@ -6,6 +6,7 @@ from typing import Any
 
 from hexfire.fight.command import Command
 from hexfire.fight.commands import fiat, gear, ground, order, people, setup
+from hexfire.fight.importing import Import
 from hexfire.fight.reading import at, build
 from hexfire.fight.ruleset import AnyRules
 from hexfire.names import pick, squash
@@ -17,6 +18,7 @@ COMMON: tuple[type[Command], ...] = (
     *gear.COMMANDS,
     *ground.COMMANDS,
     *setup.COMMANDS,
+    Import,
 )
 
 

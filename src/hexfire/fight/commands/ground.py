@@ -9,12 +9,15 @@ from hexfire import limits
 from hexfire.errors import IllegalAction, InputError
 from hexfire.fight import field, roster
 from hexfire.fight.command import Command, Who
+from hexfire.fight.commands.setup import brew
 from hexfire.fight.scene import AnyScene
 from hexfire.fight.schema import Place, about
 from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 from hexfire.grid.terrain import Barrier, Cell, Map, Picture
 from hexfire.names import counted, pick
+
+USUAL_MAP = Map.blank(20, 14)
 
 _Side = Annotated[int | None, about("In hexes", positional=True, low=1, high=limits.MAP_SIDE)]
 _NONE = "none"
@@ -26,9 +29,14 @@ def read_cell(scene: AnyScene, cell: Cell) -> Cell:
     cover, darkness = cell.cover, cell.darkness
     if darkness and not scene.rules.darkness_levels:
         raise InputError("This game has no rule for darkness.")
+    cover = cover and scene.rules.read_cover(cover, scene.catalogue)
+    for kind in scene.rules.kinds:  # the map holds only its name, so the save needs its own copy
+        row = scene.catalogue.get(kind.name, cover)
+        if row and row != scene.rules.catalogue.get(kind.name, cover):
+            brew(scene, kind.name, [row])
     return Cell(
         cell.wall,
-        cover and scene.rules.read_cover(cover, scene.catalogue),
+        cover,
         darkness and pick(darkness, scene.rules.darkness_levels, "darkness"),
     )
 
@@ -61,7 +69,7 @@ class SetMap(Command, kw_only=True):
         if self.remove:
             self._remove(scene)
             return
-        old = state.map or Map.blank(20, 14)
+        old = state.map or USUAL_MAP
         width, height = self.width or old.width, self.height or old.height
         ground = Map.blank(width, height) if self.blank else old.resized(width, height)
         if self.barriers is not None:

@@ -1,0 +1,138 @@
+"""The geometry of the SVG pictures: the map, its tokens, the body diagram and the charts."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from msgspec import Struct
+
+from hexfire.fight.view import Card, View
+from hexfire.grid import hexes
+from hexfire.grid.hexes import Hex
+from hexfire.grid.terrain import OPEN, Map
+from hexfire.web.rendering import render
+
+SCALE = 100  # SVG units in a hex's width; static/hexes.js agrees
+
+_OUTLINE = "l50 28.9v57.7l-50 28.9l-50-28.9v-57.7z"
+_MOST_LABELS = 400
+_MOST_BARS = 40
+_drawn: list[tuple[Map, str]] = []
+
+
+class Token(Struct):
+    card: Card
+    x: float
+    y: float
+    initials: str
+    shape: int  # each side has its own, so that colour never has to tell them apart
+
+
+class Bar(Struct):
+    label: str
+    share: float
+    height: float  # of the tallest
+
+
+def at(place: Hex) -> tuple[float, float]:
+    x, y = hexes.centre(place)
+    return round(x * SCALE, 1), round(y * SCALE, 1)
+
+
+def outline(places: Iterable[Hex]) -> str:
+    """One path for many hexes, which keeps a large map light."""
+    return "".join(f"M{x:g} {y - 57.7:.1f}{_OUTLINE}" for x, y in map(at, places))
+
+
+def size(ground: Map) -> tuple[float, float]:
+    """In hex widths."""
+    return ground.width + 0.5, (ground.height - 1) * hexes.ROW_HEIGHT + 2 * hexes.RADIUS
+
+
+def terrain(ground: Map) -> str:
+    for known, html in _drawn:
+        if known is ground:
+            return html
+    by_symbol: dict[str, list[Hex]] = defaultdict(list)
+    for y, row in enumerate(ground.rows):
+        for x, symbol in enumerate(row):
+            if symbol != OPEN:
+                by_symbol[symbol].append((x, y))
+    areas = [(ground.cell(places[0]), places) for places in by_symbol.values()]
+    labels = [(at(place), cell) for cell, places in areas if not cell.wall for place in places]
+    width, height = size(ground)
+    html = render(
+        "panels/terrain.html",
+        ground=ground,
+        scale=SCALE,
+        width=round(width * SCALE),
+        height=round(height * SCALE),
+        areas=[(cell, outline(places)) for cell, places in areas],
+        labels=labels if len(labels) <= _MOST_LABELS else [],
+    )
+    _drawn[:] = [(ground, html), *_drawn[:3]]
+    return html
+
+
+def tokens(view: View) -> list[Token]:
+    """The fallen first, so that they lie under the living."""
+    sides = [view.party, *sorted({card.side for card in view.combatants} - {view.party})]
+    cards = sorted(view.combatants, key=lambda card: not card.gone)
+    return [
+        Token(card, *at(card.position), _initials(card.name), min(sides.index(card.side), 3))
+        for card in cards
+        if card.position
+    ]
+
+
+def _initials(name: str) -> str:
+    first, *rest = name.split()
+    if rest and rest[-1].isdecimal():
+        return first[0] + rest[-1][:3]
+    return first[0] + rest[-1][0] if rest else first[:2]
+
+
+@cache
+def body(game: str) -> list[dict[str, Any]]:
+    """The parts of a game's body diagram, each with the place of its label."""
+    text = (resources.files(f"hexfire.rules.{game}") / "data" / "body.json").read_text("utf-8")
+    parts: list[dict[str, Any]] = json.loads(text)
+    for index, part in enumerate(parts):
+        part["row"] = sum(other["left"] == part["left"] for other in parts[:index])
+    return parts
+
+
+def bars(shares: Mapping[int, float]) -> list[Bar]:
+    """A histogram. Zero keeps a bar of its own, and a long thin tail is gathered into the last."""
+    values = sorted(value for value, share in shares.items() if share > 0)
+    if not values:
+        return []
+    top, tail = values[-1], 0.0
+    for value in reversed(values):
+        top, tail = value, tail + shares[value]
+        if tail > 0.004:
+            break
+    low = min(1, values[0]) if values[0] > 0 else values[0]
+    low = values[0] if values[0] > _MOST_BARS // 2 else low
+    step = max(1, math.ceil((top - low) / _MOST_BARS))
+
+    def bucket(value: int) -> int:
+        return -(-min(value, top) // step)
+
+    totals = dict.fromkeys(range(bucket(low), bucket(top) + 1), 0.0)
+    for value in values:
+        totals[bucket(value)] += shares[value]
+    # A likely miss would flatten the rest, so the bar for zero may run off the top.
+    tallest = max((share for key, share in totals.items() if key), default=1.0) or 1.0
+    found = []
+    for key, share in totals.items():
+        first, last = (key - 1) * step + 1, key * step
+        label = str(last) if step == 1 or key == 0 else f"{first}–{last}"
+        if key == bucket(top) and last < values[-1]:
+            label = f"{first}+"
+        found.append(Bar(label, share, min(1.0, share / tallest)))
+    return found

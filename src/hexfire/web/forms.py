@@ -1,0 +1,176 @@
+"""Forms, derived from the same Structs as the command's flags."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from typing import Any
+
+from msgspec import Struct, inspect, structs
+
+from hexfire.fight import commands, schema
+from hexfire.fight.catalogue import cell_text
+from hexfire.fight.combatant import Entry
+from hexfire.fight.schema import Field
+from hexfire.fight.view import View, Viewer
+from hexfire.session import rights, suggestions
+from hexfire.session.session import Session
+from hexfire.web.rendering import title
+
+_LISTS = ("combatant", "weapon", "thing", "item", "armour", "ability", "catalogue")
+_OPEN_GROUPS = ("", "attributes", "skills", "gear", "model")
+
+
+class Control(Struct, kw_only=True):
+    name: str
+    label: str
+    help: str
+    kind: str  # text, number, check, select or hidden
+    value: str = ""
+    values: list[str] = []  # when it takes many
+    options: list[str] = []
+    required: bool = False
+    many: bool = False
+    redraws: bool = False  # the rest of the form depends on it
+    hint: str = ""
+    gm: bool = False
+
+
+class Group(Struct):
+    title: str
+    controls: list[Control]
+    open: bool = True
+
+
+class Form(Struct):
+    verb: str
+    summary: str
+    groups: list[Group]
+    edits: bool  # it shows present values, and sends only those that are changed
+
+
+def control(field: Field, options: list[str], value: Any = None, prefix: str = "") -> Control:
+    shape, about = field.shape, field.about
+    many = isinstance(shape, inspect.ListType | inspect.DictType)
+    closed = bool(field.choices) or (about.role.partition(":")[0] in _LISTS and not many)
+    if isinstance(shape, inspect.BoolType):
+        kind, options = ("select", ["yes", "no"]) if field.optional else ("check", [])
+    elif isinstance(shape, inspect.IntType):
+        kind = "number"
+    else:
+        kind = "select" if closed else "text"
+    if "or none" in about.help and kind == "select":
+        options = [*options, "none"]
+    values = [str(each) for each in value] if many and isinstance(value, list) else []
+    value = None if isinstance(value, list) else value
+    text = ",".join(map(str, value)) if isinstance(value, tuple) else cell_text(value)
+    short = len(field.name) <= 3 and about.help in about.aka
+    return Control(
+        name=prefix + field.name,
+        label=field.name.upper() if short else title(field.name),
+        help="" if about.help.lower() == title(field.name).lower() else about.help,
+        kind=kind,
+        value="no" if value is False and kind == "select" else text,
+        options=[*options, text] if kind == "select" and text and text not in options else options,
+        values=values,
+        required=field.required,
+        many=many,
+        hint="column,row" if about.role == "hex" else cell_text(field.default),
+        gm=about.gm,
+    )
+
+
+def plain(kind: type[Struct], given: Mapping[str, str]) -> list[Control]:
+    """For a Struct that names nothing in a fight."""
+    fields = (f for f in schema.fields(kind) if f.about.help)
+    return [control(f, [str(choice) for choice in f.choices], given.get(f.name)) for f in fields]
+
+
+def for_verb(
+    session: Session, view: View, viewer: Viewer, verb: str, given: Mapping[str, Any]
+) -> Form:
+    """`given` fills it in, and decides the parts that depend on a choice."""
+    kind = commands.lookup(session.rules, verb)
+    if not kind.players:
+        rights.require_gm(viewer, f"use {kind.verb}")
+    actor = given.get("who") or view.turn
+    main, groups, edits = Group("", []), [], False
+    for field in schema.fields(kind):
+        if not field.about.help or (field.about.gm and not viewer.gm):
+            continue
+        if isinstance(field.shape, inspect.DictType):
+            inner, held = _table(session, kind.verb, actor, given)
+            edits = held is not None
+            groups = _groups(session, view, inner, held, f"{field.name}.", kind.__struct_fields__)
+            continue
+        options = _options(session, view, viewer, field, actor)
+        made = control(field, options, given.get(field.name))
+        if field.name == "who":
+            made.value, made.redraws = (actor or "" if field.required else made.value), True
+            made.kind = made.kind if viewer.gm else "hidden"
+        elif kind.verb == "homebrew" and field.name == "kind":
+            made.kind, made.options = "select", [each.name for each in session.rules.kinds]
+            made.value, made.redraws = made.value or made.options[0], True
+        made.redraws |= (kind.verb, field.name) in (("set", "weapon"), ("loot", "body"))
+        if (kind.verb, field.name) == ("loot", "thing"):
+            owned = structs.replace(field, about=schema.About(role="thing"))
+            made.options = suggestions.for_field(session, view, owned, given.get("body"))
+        main.controls.append(made)
+    return Form(kind.verb, kind.summary(), [g for g in (main, *groups) if g.controls], edits)
+
+
+def _options(
+    session: Session, view: View, viewer: Viewer, field: Field, actor: str | None
+) -> list[str]:
+    if field.about.role.startswith("catalogue:") and not viewer.gm:
+        # The GM's homebrew and imports may be secrets. A player can still be handed them.
+        return [row.name for row in session.rules.catalogue.rows(field.about.role.split(":")[1])]
+    options = suggestions.for_field(session, view, field, actor)
+    if field.about.role == "combatant" and re.search(r"\bsides?\b", field.about.help):
+        options += list(dict.fromkeys(card.side for card in view.combatants))
+    return options
+
+
+def _table(
+    session: Session, verb: str, actor: str | None, given: Mapping[str, Any]
+) -> tuple[type[Struct], Struct | None]:
+    """The Struct whose keys a command's table of keys takes, and the one that it edits."""
+    rules, state = session.rules, session.state()
+    held: Struct
+    if verb == "set":
+        who = session.lens().find(actor or next(iter(state.combatants), ""))
+        carried = [weapon for weapon in who.weapons if weapon.name == given.get("weapon")]
+        held = carried[0] if carried else who
+    elif verb in ("switch", "setting"):
+        held = state.options if verb == "switch" else state.settings
+    elif verb == "homebrew":
+        return rules.catalogue.kind(given.get("kind") or rules.kinds[0].name).row, None
+    else:
+        return rules.entry if verb == "create" else rules.weapon_entry, None
+    return type(held), held
+
+
+def _groups(
+    session: Session,
+    view: View,
+    kind: type[Struct],
+    held: Struct | None,
+    prefix: str,
+    besides: Iterable[str],
+) -> list[Group]:
+    groups: dict[str, Group] = {}
+    common = {field.name for field in schema.fields(Entry)}
+    for path, field in schema.figures(kind):
+        if held is None and field.name in (*besides, "count", "positions", "distances"):
+            continue
+        value = reduce(getattr, path, held) if held else None
+        made = control(field, suggestions.for_field(session, view, field, None), value, prefix)
+        if held is None and made.kind == "check":
+            made.value = cell_text(field.default)
+        made.hint = made.hint or ("automatic" if held and made.kind == "number" else "")
+        made.required = field.required and held is None
+        name = path[0] if len(path) > 1 else ""
+        if issubclass(kind, Entry) and not name:
+            gear = field.about.role.startswith("catalogue:") or field.name == "items"
+            name = "gear" if gear else "other" if field.name in common else "figures"
+        groups.setdefault(name, Group(title(name), [], name in _OPEN_GROUPS)).controls.append(made)
+    return sorted(groups.values(), key=lambda group: not group.open)

@@ -1,0 +1,35 @@
+"""`hexfire serve`: set the table, say where it is, and serve until stopped."""
+
+import threading
+import webbrowser
+from pathlib import Path
+from urllib.parse import urlencode
+
+from hexfire.files import encounter, home
+from hexfire.session import opening
+from hexfire.session.session import Session
+from hexfire.web.network import Network
+from hexfire.web.server import Server
+from hexfire.web.table import Table
+
+
+def launch(file: str | None, *, port: int | None, browser: bool, lan: bool) -> None:
+    save = Path(file) if file and opening.is_save(Path(file)) else None
+    fresh = Session.create(encounter.locate(file)) if file and not save else None
+    table = Table(home.saves(), Network(port), save)
+    server, network, keys = Server(table), table.network, table.access.keys
+    if lan:
+        network.open_lan()
+    link = network.url(f"/t/{keys.gm}/")
+    if name := table.keep(fresh) if fresh else table.name_of(save) if save else None:
+        table.room(name)
+        table.access.show(name)
+        link += f"table?{urlencode({'fight': name})}"
+    print(f"GM's link: {link}")
+    if lan:
+        print(f"Players join at: {network.url(f'/join/{keys.join}', network.lan[0])}")
+    print(f"Fights are saved in {table.folder}. Ctrl-C stops the table.", flush=True)
+    if browser:
+        # The socket is listening already, so the browser's request waits for the server.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    server.serve_until_stopped()

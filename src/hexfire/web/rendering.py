@@ -1,0 +1,53 @@
+"""Templates, and the few words and figures that they format."""
+
+import json
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+
+from hexfire.fight.catalogue import cell_text
+from hexfire.session import reports
+
+
+def percent(share: float) -> str:
+    """Never 0% for what can happen, or 100% for what can fail."""
+    if 1e-12 < share < 0.001:
+        return "<0.1%"
+    if 0.995 <= share < 1 - 1e-9:
+        return ">99%"
+    return f"{round(100 * share, 1 if share < 0.1 else None):g}%"
+
+
+def title(key: str) -> str:
+    """A key or a verb as a label: `small_guns`, `max_hp`, `end-turn`."""
+    words = key.replace("_", " ").replace("-", " ").split()
+    short = ("ac", "ap", "hp", "dt", "dr", "st", "mfd", "sats", "efs", "gm")
+    text = " ".join(word.upper() if word in short else word for word in words)
+    return text[:1].upper() + text[1:]
+
+
+def command(verb: str, /, **fields: Any) -> str:
+    """The value of a `data-do` attribute."""
+    return json.dumps({"verb": verb, "fields": fields}, ensure_ascii=False)
+
+
+def page(path: str, /, **query: Any) -> str:
+    """The value of a `data-open` attribute."""
+    return f"page/{path}?{urlencode({k: v for k, v in query.items() if v is not None})}"
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("hexfire.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+_TEMPLATES.filters.update(percent=percent, label=title, cell=cell_text, typed=reports.dice_text)
+_TEMPLATES.globals.update(command=command, page=page)
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)

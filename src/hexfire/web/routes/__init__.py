@@ -1,0 +1,1 @@
+"""The routes under a visitor's link. Only those in `api` are public."""

@@ -1,0 +1,131 @@
+"""The JSON API. The page gives its commands through it too."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfire.errors import InputError
+from hexfire.fight.reading import at, whole_number
+from hexfire.fight.view import Entry
+from hexfire.session import reports
+from hexfire.session.previews import Previewer
+from hexfire.session.rights import Forbidden
+from hexfire.session.session import Outcome, Session
+from hexfire.web.visit import Stale, Visit, route
+
+Json = dict[str, Any]
+
+
+class _Command(Struct, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(min_length=1, max_length=100)]
+    version: str
+    verb: Annotated[str, Meta(max_length=100)]
+    fields: Json = {}
+    rolls: dict[str, int | str | list[int]] = {}
+    force: bool = False
+    override: bool = False
+    pause: bool = True
+
+
+class _Attack(Struct, forbid_unknown_fields=True):
+    fields: Json
+
+
+def fight(visit: Visit) -> Json:
+    with visit.room.using() as session, session.save.reading():
+        shown = reports.show(session.rules.id, session.view(visit.viewer))
+        own = session.lens(visit.viewer).own()
+        return shown | {"version": visit.room.version(visit.viewer), "yours": own}
+
+
+def log(visit: Visit) -> Json:
+    with at("last"):
+        last = whole_number(visit.query.get("last", 50), low=1, high=1_000_000)
+    with visit.room.using() as session:
+        return {"steps": [reports.entry(entry) for entry in session.log(visit.viewer, last)]}
+
+
+def sheet(visit: Visit) -> Json:
+    lens = visit.room.moment(visit.viewer).lens
+    who = lens.find(visit.query.get("name", ""))
+    return reports.sheet(who.name, lens.sheet(who))
+
+
+def odds(visit: Visit) -> Json:
+    return reports.preview(previewer(visit).odds(visit.json(_Attack).fields))
+
+
+def compare(visit: Visit) -> Json:
+    found = previewer(visit).compare(visit.json(_Attack).fields)
+    return {"attacks": [reports.preview(each) for each in found]}
+
+
+def previewer(visit: Visit, *, override: bool = False) -> Previewer:
+    """It has a copy of the state, so the table need not wait while it works."""
+    with visit.room.using() as session:
+        return Previewer(session, visit.viewer, override=override)
+
+
+def command(visit: Visit) -> Json:
+    asked, room, viewer = visit.json(_Command), visit.room, visit.viewer
+    if visit.role == "watcher":
+        raise Forbidden("This link can only watch.")
+    with room.using() as session, session.as_one():
+        # The id is kept with the command, in one transaction, so not even a crash repeats it.
+        fresh = session.save.first_sight_of(f"{visit.token[:6]}/{asked.id}")
+        if fresh and asked.version != room.version(viewer):
+            raise Stale("The fight has moved on, so that was not done. Look again.")
+        before = session.state().turns.order if asked.verb == "rename" else []
+        done = _obey(session, asked, visit) if fresh else _nothing()
+        after = session.state().turns.order if before else []
+    for old, new in zip(before, after, strict=True):
+        if old != new and visit.fight == visit.table.shown():
+            visit.table.access.relabel(old, new)
+            visit.table.access_changed()
+    return reports.outcome(done) | {
+        "repeated": not fresh,
+        "waiting": done.prompt is not None,
+        "version": room.version(viewer),
+    }
+
+
+def _obey(session: Session, asked: _Command, visit: Visit) -> Outcome:
+    viewer = visit.viewer
+    rolls = {
+        name: ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        for name, value in asked.rolls.items()
+    }
+    manner: Json = {"rolls": rolls, "force": asked.force, "override": asked.override}
+    match asked.verb:
+        case "undo":
+            return Outcome(entry=session.undo(viewer))
+        case "redo":
+            return Outcome(entry=session.redo(viewer))
+        case "cancel":
+            session.cancel(viewer)
+            return _nothing()
+        case "answer":
+            if asked.fields.keys() - {"value"}:
+                raise InputError("answer takes only value.")
+            value = asked.fields.get("value")
+            values = value if isinstance(value, list) else [] if value is None else [value]
+            return session.answer(",".join(map(str, values)), viewer)
+        case "amend":
+            return session.amend(asked.fields, pause=asked.pause, viewer=viewer, **manner)
+    # A player's command always pauses: skipping that would roll other people's real dice.
+    pause = asked.pause or not viewer.gm
+    return session.run(asked.verb, asked.fields, pause=pause, viewer=viewer, **manner)
+
+
+def _nothing() -> Outcome:
+    return Outcome(entry=Entry(number=None, round=0, lines=[], dice=[]))
+
+
+ROUTES = [
+    route("GET", "api/fight", fight, anybody=True),
+    route("GET", "api/log", log, anybody=True),
+    route("GET", "api/sheet", sheet, anybody=True),
+    route("POST", "api/odds", odds, anybody=True),
+    route("POST", "api/compare", compare, anybody=True),
+    route("POST", "api/commands", command, anybody=True),
+]

@@ -1,0 +1,133 @@
+"""Files in and out. An upload is the request's whole body, and never touches the disk as a file."""
+
+from typing import Any
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from hexfire import limits
+from hexfire import rules as games
+from hexfire.errors import InputError
+from hexfire.fight.commands.ground import USUAL_MAP
+from hexfire.fight.reading import at, build, whole_number
+from hexfire.fight.view import Viewer
+from hexfire.files import personal
+from hexfire.files.pictures import picture_type
+from hexfire.grid import hexes
+from hexfire.session import transfer
+from hexfire.web import drawing, forms
+from hexfire.web.visit import Visit, route
+
+PICTURE_BYTES = 20_000_000
+
+
+class _Row(Struct):
+    rules: str
+    kind: str
+    name: str
+
+
+def import_form(visit: Visit) -> Response:
+    controls = forms.plain(transfer.Choices, {})
+    return visit.html("dialogs/import.html", controls=controls, rules=visit.query.get("rules"))
+
+
+def bring_in(visit: Visit) -> Response:
+    query = dict(visit.query)
+    name, commit, game = query.pop("filename", ""), query.pop("commit", ""), query.pop("rules", "")
+    query.pop("fight", None)
+    like = [pair.partition("=") for pair in query.pop("like", "").split(",") if pair.strip()]
+    choices = build(transfer.Choices, query | {"like": {gun: group for gun, _, group in like}})
+    if game:
+        review = transfer.bring_in(
+            games.load(game), name, visit.body, choices, session=None, commit=bool(commit)
+        )
+    else:
+        with visit.room.using() as session:
+            review = transfer.bring_in(
+                session.rules, name, visit.body, choices, session=session, commit=bool(commit)
+            )
+    if review.committed:
+        visit.table.catalogue_changed()
+    return visit.html("panels/review.html", review=review)
+
+
+def forget(visit: Visit) -> dict[str, Any]:
+    row = visit.json(_Row)
+    transfer.forget(games.load(row.rules), row.kind, row.name)
+    visit.table.catalogue_changed()
+    return {"reload": True}
+
+
+def set_picture(visit: Visit) -> dict[str, Any]:
+    """The picture is made as wide as the map, and the map as tall as the picture."""
+    media_type = picture_type(visit.body)
+    if media_type is None:
+        raise InputError("The picture must be a PNG, a JPEG or a WebP.")
+    with at("The picture's size"):
+        wide, tall = (
+            whole_number(visit.query.get(k, ""), low=1, high=100_000) for k in ("width", "height")
+        )
+    with visit.room.using() as session, session.as_one():
+        width = drawing.size(session.state().map or USUAL_MAP)[0]
+        height = width * tall / wide
+        picture = {
+            "id": session.save.put_picture(media_type, visit.body),
+            "width": width,
+            "height": height,
+        }
+        rows = max(1, min(limits.MAP_SIDE, round(height / hexes.ROW_HEIGHT)))
+        session.run("map", {"picture": picture, "height": rows})
+    return {}
+
+
+def picture(visit: Visit) -> Response:
+    """Its address holds its hash, so a phone fetches it once."""
+    name = visit.request.path_params["name"]
+    ground = visit.room.moment(visit.viewer).view.map
+    with visit.room.using() as session, session.save.reading():
+        found = (
+            ground and ground.picture and ground.picture.id == name and session.save.picture(name)
+        )
+    if not found or picture_type(found[1]) is None:
+        return Response("There is no such picture.", 404)
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(found[1], media_type=picture_type(found[1]), headers=headers)
+
+
+def export_catalogue(visit: Visit) -> Response:
+    if "rules" in visit.query:
+        book = personal.catalogue(games.load(visit.query["rules"]))
+    else:
+        with visit.room.using() as session:
+            book = session.catalogue()
+    kind = book.kind(visit.query.get("kind", ""))
+    return _download(transfer.catalogue_csv(book, kind.name), f"{kind.plural}.csv", "text/csv")
+
+
+def export_encounter(visit: Visit) -> Response:
+    with visit.room.using() as session:
+        return _download(transfer.encounter_toml(session), "encounter.toml", "application/toml")
+
+
+def export_log(visit: Visit) -> Response:
+    viewer = Viewer() if "players" in visit.query else visit.viewer
+    with visit.room.using() as session:
+        return _download(transfer.log_markdown(session, viewer), "log.md", "text/markdown")
+
+
+def _download(content: str | bytes, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)
+
+
+ROUTES = [
+    route("GET", "page/import", import_form),
+    route("POST", "page/import", bring_in, most=transfer.MOST_BYTES),
+    route("POST", "page/forget", forget),
+    route("POST", "page/picture", set_picture, most=PICTURE_BYTES),
+    route("GET", "page/pictures/{name}", picture, anybody=True),
+    route("GET", "page/catalogue.csv", export_catalogue),
+    route("GET", "page/encounter.toml", export_encounter),
+    route("GET", "page/log.md", export_log, anybody=True),
+]

@@ -1,0 +1,76 @@
+// Buttons and forms that change something.
+
+import { settle } from "./dialog.js";
+import { edited, on } from "./dom.js";
+import { attempt, toast } from "./feedback.js";
+import { read } from "./forms.js";
+import { address, request, send } from "./net.js";
+
+const NO_OVERRIDE = ["undo", "redo", "answer", "cancel"];
+const TAKEN = { undo: "Undone: ", redo: "Redone: " };
+
+/**
+ * Give a command, and say what came of it.
+ * @param {import("./net.js").Command} command
+ * @param {Element | null} origin
+ * @returns {Promise<void>}
+ */
+export function give(command, origin = null) {
+  const again = () => give({ ...command, override: true }, origin);
+  return attempt(origin, async () => {
+    const done = await send(command);
+    const lines = /** @type {{text: string, working: boolean}[]} */ (done.lines);
+    const answer = origin?.querySelector(".answer");
+    if (answer && asks(command)) {
+      answer.textContent = lines.map((line) => line.text).join("\n");
+      return;
+    }
+    const outcome = lines.filter((line) => !line.working).map((line) => line.text.replace(/ \[\w+\]$/, ""));
+    const taken = TAKEN[/** @type {"undo" | "redo"} */ (command.verb)];
+    const unused = Object.keys(done.unused_rolls).map((name) => `The ${name} roll was not needed.`);
+    toast(done.waiting ? "" : (taken ?? "") + [...outcome, ...unused].join(" "), taken || unused.length ? "" : "outcome");
+    origin?.dispatchEvent(new CustomEvent("done", { bubbles: true }));
+    await settle();
+  }, command.override || NO_OVERRIDE.includes(command.verb) ? undefined : again);
+}
+
+/** A question's answer belongs in its form, not in the log. @param {any} command */
+const asks = (command) => command.fields.preview || command.verb.endsWith("-chart");
+
+/** The second click of a double click would act twice. @param {MouseEvent} event */
+export const repeated = (event) => event.detail > 1 && event.timeStamp - lastClick < 250;
+let lastClick = 0;
+addEventListener("click", (event) => { lastClick = event.timeStamp; });
+
+on("click", "[data-do]", (button, event) => repeated(event) || give(JSON.parse(button.dataset.do), button));
+on("click", "form[data-verb] button", (_, event) => repeated(event) && event.preventDefault());
+
+on("submit", "form[data-verb]", (form, event) => {
+  event.preventDefault();
+  if (!("instant" in form.dataset)) give({ verb: form.dataset.verb, ...read(form) }, form);
+});
+on("change", "form[data-instant]", (form, event) => {
+  const control = event.target;
+  const [outer, inner] = control.name.split(".");
+  const value = control.type === "checkbox" ? control.checked : control.value;
+  if (edited(control)) give({ verb: form.dataset.verb, fields: { [outer]: { [inner]: value } } }, control);
+});
+
+/** @param {string} path @param {object | File} body */
+export async function post(path, body) {
+  const answer = await (await request(path, body)).json();
+  if (answer.go) location.assign(answer.go);
+  else if (answer.reload) location.reload();
+  else await settle();
+}
+
+on("click", "button[data-post]", (button, event) => {
+  if (repeated(event) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  attempt(button, () => post(button.dataset.post, button.name ? { [button.name]: button.value } : {}));
+});
+on("submit", "form[data-post]", (form, event) => {
+  event.preventDefault();
+  attempt(form, () => post(form.dataset.post, read(form).fields));
+});
+on("click", "[data-go]", (button) => location.assign(address(button.dataset.go)));
+on("click", "[data-print]", () => print());

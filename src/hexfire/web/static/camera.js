@@ -1,0 +1,56 @@
+// Panning and zooming the map.
+
+import { byId, on } from "./dom.js";
+
+const NEAREST = 300;
+export const map = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("map")));
+let box = { x: 0, y: 0, width: 1, height: 1 };
+let whole = box;
+
+const apply = () => map.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+
+/** @param {{clientX: number, clientY: number}} event @returns {import("./hexes.js").Point} */
+export const pointOf = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM()?.inverse());
+
+/** Show all of a map, unless it is the same size as the last. @param {number} width @param {number} height */
+export function frame(width, height) {
+  if (whole.width === width + 20 && whole.height === height + 20) return;
+  box = whole = { x: -10, y: -10, width: width + 20, height: height + 20 };
+  apply();
+}
+
+/** @param {number} dx @param {number} dy in screen pixels */
+export function pan(dx, dy) {
+  const scale = map.getScreenCTM()?.a || 1;
+  const x = Math.max(-box.width / 2, Math.min(whole.width - box.width / 2, box.x - dx / scale));
+  const y = Math.max(-box.height / 2, Math.min(whole.height - box.height / 2, box.y - dy / scale));
+  box = { ...box, x, y };
+  apply();
+}
+
+/** @param {number} factor below 1 goes closer */
+export function zoom(factor, about = { x: box.x + box.width / 2, y: box.y + box.height / 2 }) {
+  const by = Math.max(Math.min(1, NEAREST / box.width), Math.min(factor, 2 * whole.width / box.width));
+  box = {
+    x: about.x - (about.x - box.x) * by,
+    y: about.y - (about.y - box.y) * by,
+    width: box.width * by,
+    height: box.height * by,
+  };
+  apply();
+}
+
+on("click", "[data-zoom]", (button) => {
+  if (button.dataset.zoom === "0") box = whole;
+  zoom(Number(button.dataset.zoom) || 1);
+});
+map.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  zoom(Math.exp(Math.max(-0.3, Math.min(0.3, event.deltaY / 300))), pointOf(event));
+}, { passive: false });
+map.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  pan(step[0], step[1]);
+});

@@ -1,0 +1,90 @@
+// Finding things in the page, and changing it without disturbing whoever is using it.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Listen for an event on anything that matches, now or later.
+ * @param {string} type
+ * @param {string} selector
+ * @param {(element: any, event: any) => unknown} listener
+ */
+export function on(type, selector, listener) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element) listener(element, event);
+  }, type === "toggle"); // toggle does not bubble
+}
+
+/** Whether a control holds something other than what the server put there. @param {Element} control */
+export function edited(control) {
+  if (control instanceof HTMLSelectElement) {
+    const given = [...control.options].findIndex((option) => option.defaultSelected);
+    return control.selectedIndex !== Math.max(0, given);
+  }
+  if (!(control instanceof HTMLInputElement)) return false;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
+/**
+ * Make an element's contents match some HTML. Focus, typing and opened details all survive.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function morph(element, html) {
+  const wanted = /** @type {Element} */ (element.cloneNode(false));
+  wanted.innerHTML = html.trim();
+  matchChildren(element, wanted);
+}
+
+/** @param {Node} node */
+const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") ?? node.id : ""}`;
+
+/** @param {Element} have @param {Element} want */
+function matchChildren(have, want) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of have.childNodes) {
+    const key = keyOf(node);
+    if (!spare.get(key)?.push(node)) spare.set(key, [node]);
+  }
+  const pairs = [...want.childNodes].map((node) => ({ node, old: spare.get(keyOf(node))?.shift() }));
+  for (const nodes of spare.values()) for (const node of nodes) if (!addedByUser(node)) node.remove();
+  let place = have.firstChild;
+  for (const { node, old } of pairs) {
+    while (place && place !== old && addedByUser(place)) place = place.nextSibling;
+    if (old && old === place) place = place.nextSibling;
+    else if (old?.contains(document.activeElement)) place = old.nextSibling; // moving it would blur it
+    else have.insertBefore(old ?? node, place);
+    if (old instanceof Element && node instanceof Element) matchElement(old, node);
+    else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  }
+}
+
+/** An empty box from "+ Another", which the server knows nothing of. @param {Node} node */
+const addedByUser = (node) => node instanceof HTMLInputElement && "added" in node.dataset && !node.value;
+
+/** @param {Element} have @param {Element} want */
+function matchElement(have, want) {
+  const isControl = have instanceof HTMLInputElement || have instanceof HTMLSelectElement;
+  if (have.matches(".error") || (have.isEqualNode(want) && !isControl)) return;
+  const keep = isControl && (edited(have) || (have === document.activeElement && have.matches("input:not([type=checkbox])")));
+  const value = isControl ? have.value : "";
+  for (const { name } of [...have.attributes]) {
+    if (!want.hasAttribute(name) && name !== "open" && name !== "href") have.removeAttribute(name);
+  }
+  for (const { name, value } of want.attributes) {
+    if (name !== "open" && have.getAttribute(name) !== value) have.setAttribute(name, value);
+  }
+  const wanted = want instanceof HTMLInputElement || want instanceof HTMLSelectElement ? want.value : "";
+  matchChildren(have, want);
+  if (have instanceof HTMLInputElement && have.type === "checkbox") {
+    if (!keep) have.checked = have.defaultChecked;
+  } else if (isControl && have.type !== "file" && have.value !== (keep ? value : wanted)) {
+    have.value = keep ? value : wanted;
+  }
+}
+
+/** Whether a key press belongs to a text box. */
+export const typing = () => Boolean(document.activeElement?.matches("input:not([type=checkbox]), select, textarea"));
