@@ -168,7 +168,7 @@ def explain(scene: PnpScene, shot: Shot) -> None:
     text = f"Chance {shot.chance}"
     text += f" ({shot.uncapped} before the cap)" if shot.uncapped != shot.chance else ""
     scene.work(text, terms=shot.terms, secret=shot.cast, plain="Known modifiers")
-    if shot.order.burst and shot.bullets < shot.order.burst:
+    if shot.bullets < (shot.order.burst or 0) < limits.BURST:  # the limit asks for a full burst
         why = "its burst size" if shot.bullets == shot.weapon.model.burst else "all that it holds"
         text = f"{shot.weapon.name} fires {shot.bullets}, not {shot.order.burst}: that is {why}."
         scene.work(text, *shot.cast, origin="ours", secret=[shot.attacker])
