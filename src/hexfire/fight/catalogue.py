@@ -47,7 +47,10 @@ class Catalogue:
 
     def find(self, kind: str, name: str) -> Row:
         rows = self._rows[kind]
-        return rows.get(fold(name)) or rows[fold(pick(name, [r.name for r in rows.values()], kind))]
+        if row := rows.get(fold(name)):
+            return row
+        by_name = {row.name: row for row in rows.values()}
+        return by_name[pick(name, by_name, kind)]
 
     def search(self, kind: str, text: str) -> list[Row]:
         """The rows that have every word of `text` in some cell."""
@@ -84,11 +87,20 @@ class Catalogue:
             rows[kind] = rows[kind] | {fold(row.name): row for row in added}
         return Catalogue(self.kinds, rows)
 
+    def labelled(self, kind: str, rows: Mapping[str, Row]) -> "Catalogue":
+        """A catalogue in which each label finds a row whose own name may belong to another."""
+        more = {fold(label): row for label, row in rows.items()}
+        return Catalogue(self.kinds, self._rows | {kind: self._rows[kind] | more})
+
+    def only(self, kind: str, row: Row) -> "Catalogue":
+        """A catalogue with no other row of that kind."""
+        return Catalogue(self.kinds, self._rows | {kind: {fold(row.name): row}})
+
 
 def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
-    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
 def cells(row: Row, *, whole: bool = False) -> dict[str, Any]:

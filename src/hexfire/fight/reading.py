@@ -160,7 +160,7 @@ def _by_field(kind: type[Struct], data: Mapping[str, Any]) -> dict[str, Any]:
             found[path[0]] = value
     for path, value in nested:
         inner = _mapping(found.get(path[0], {}))
-        if path[-1] in inner:
+        if any(paths.get(squash(str(key)[:200])) == path for key in inner):
             raise InputError(f"{path[-1]} is given twice.")
         found[path[0]] = {**inner, path[-1]: value}
     return found
@@ -206,6 +206,8 @@ def _number(value: Any) -> float:
 def _whole(value: Any) -> int:
     if isinstance(value, str) and re.fullmatch(r"[0-9]{1,30}", value):
         return int(value)  # a long seed would not survive being a float
+    if type(value) is int and abs(value) < 10**30:
+        return value
     number = _number(value.strip().removesuffix("%") if isinstance(value, str) else value)
     if not number.is_integer():
         raise InputError(f"{quoted(value)} is not a whole number.")
@@ -269,8 +271,10 @@ def _list(value: Any, item: inspect.Type, about: About) -> list[Any]:
 def _table(value: Any, item: inspect.Type, about: About) -> dict[str, Any]:
     if isinstance(schema.unwrap(item)[0], inspect.IntType) and not isinstance(value, Mapping):
         value = Counter(_list(value, inspect.StrType(), About(role="name")))  # 1 unless given
+    if len(_mapping(value)) > about.most:
+        raise InputError(f"{len(value):,} keys are past the limit of {about.most:,}.")
     table = {}
-    for key, each in _mapping(value).items():
+    for key, each in value.items():
         name = _text(key, About(role="name"))
         with at(name):
             table[name] = _inner(each, item, about)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from hexfire.fight import catalogue
@@ -14,6 +15,7 @@ from hexfire.fight.state import C, O, State
 
 if TYPE_CHECKING:
     from hexfire.fight.command import Command
+    from hexfire.fight.importing import Importer
     from hexfire.fight.scene import Scene
 
 
@@ -40,6 +42,12 @@ class RuleSet(ABC, Generic[C, O]):
     @cached_property
     def catalogue(self) -> Catalogue:
         return catalogue.bundled(f"hexfire.rules.{self.id}", self.kinds)
+
+    @cached_property
+    def importer(self) -> "Importer":
+        """Loaded only when a file is brought in."""
+        found: Importer = import_module(f"hexfire.rules.{self.id}.importing").IMPORTER
+        return found
 
     @abstractmethod
     def create(self, entry: Any, name: str, side: str, catalogue: Catalogue) -> C:

@@ -1,10 +1,11 @@
 """From an encounter file to the state that a fight starts in."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, inspect, structs
 
 from hexfire import limits
 from hexfire import rules as games
@@ -13,10 +14,10 @@ from hexfire.errors import IllegalAction, InputError
 from hexfire.fight import field, roster, schema, turns
 from hexfire.fight.combatant import Combatant, Entry
 from hexfire.fight.commands.setup import brew
-from hexfire.fight.reading import at, build, key_of
+from hexfire.fight.reading import at, build, coerce, key_of
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.scene import AnyScene, Scene
-from hexfire.fight.schema import about
+from hexfire.fight.schema import About, about
 from hexfire.fight.state import AnyState, Settings, State, Turns
 from hexfire.files import bundled, encounter_map, personal, text, toml
 from hexfire.grid.terrain import Map
@@ -49,10 +50,18 @@ class Source(Struct, frozen=True):
         return structs.replace(self, party=party, fallen=tuple(fallen))
 
 
+class _Placed(Struct):
+    """A `[[combatant]]`, and how a message names it."""
+
+    place: str
+    entry: Entry
+    holding: str | None  # empty for nothing; None for the first weapon
+
+
 def locate(name: str | Path) -> Source:
     """A file, or else the bundled encounter of that name."""
     path, examples = Path(name), bundled.encounters()
-    if not path.exists():
+    if not os.path.exists(path):  # unlike Path's, it never raises
         if fold(str(name)) in examples:
             return from_bytes(examples[fold(str(name))], str(name))
         raise InputError(
@@ -78,6 +87,8 @@ def from_bytes(data: bytes, label: str) -> Source:
 def from_keys(data: Mapping[str, Any], label: str) -> Source:
     with at(label):
         game = next((value for key, value in data.items() if squash(key) == "rules"), None)
+        if not data:
+            raise InputError("It is empty.")
         if game is None:
             raise InputError(
                 f'It must begin with rules = "{games.GAMES[0]}", or {listing(games.GAMES[1:])}.'
@@ -92,15 +103,14 @@ def set_up(source: Source, dice: sources.Source, survivors: Sequence[Combatant] 
     with at(source.label):
         keys, homebrew = _split(rules, source.data)
         with at("options"):
+            _require_below(keys.options, rules.options)
             options = build(rules.options, keys.options)
         state: AnyState = State(options=options, settings=keys.settings, turns=Turns())
         scene: AnyScene = Scene(rules, state, dice, personal.catalogue(rules))
-        for kind, rows in homebrew.items():
-            brew(
-                scene, kind, [_row(scene, kind, number, row) for number, row in enumerate(rows, 1)]
-            )
         entries = [_entry(rules, number, row) for number, row in enumerate(keys.combatant, 1)]
-        roster.require_room(sum(entry.count for _, entry in entries))
+        roster.require_room(sum(each.entry.count for each in entries))
+        for kind, rows in homebrew.items():
+            _brew(scene, kind, rows)
         with at("map"):
             state.map = encounter_map.make(scene, keys.map) if keys.map else _open_ground(entries)
         try:
@@ -124,6 +134,9 @@ def _split(rules: AnyRules, data: Mapping[str, Any]) -> tuple[_Keys, dict[str, l
             rest[key] = value
         else:
             known = [*(f.name for _, f in schema.flattened(_Keys)), *kinds.values()]
+            if key_of(rules.options, key) or key_of(rules.entry, key):
+                home = "[options]" if key_of(rules.options, key) else "a [[combatant]]"
+                raise InputError(f"The key {quoted(key)} belongs under {home}.")
             pick(key, dict.fromkeys(known), "key", squash)
     if sum(map(len, homebrew.values())) > limits.CATALOGUE_ROWS:
         raise InputError(f"Its homebrew is past the limit of {limits.CATALOGUE_ROWS:,} rows.")
@@ -137,20 +150,56 @@ def _place(kind: str, number: int, row: Any) -> str:
     return f"{kind} {number}" + (f" ({quoted(name)[1:-1]})" if name else "")
 
 
-def _row(scene: AnyScene, kind: str, number: int, row: Any) -> Any:
-    with at(_place(kind, number, row)):
-        return scene.catalogue.read_row(kind, row)
+def _require_below(row: Mapping[str, Any], kind: type[Struct]) -> None:
+    """TOML gives every key after a header to that header, which is easily missed."""
+    for key in row:
+        if key_of(_Keys, key) and not key_of(kind, key):
+            raise InputError(
+                f"The key {quoted(key)} belongs at the top, before the first [header]."
+            )
 
 
-def _entry(rules: AnyRules, number: int, row: Any) -> tuple[str, Entry]:
+def _take(row: Mapping[str, Any], key: str) -> tuple[dict[str, Any], str | None]:
+    """A row without a key that only files have, and that key's text."""
+    rest = {name: value for name, value in row.items() if squash(name[:200]) != key}
+    value = next((row[name] for name in row if name not in rest), None)
+    with at(key):
+        return rest, None if value is None else coerce(value, inspect.StrType(), About())
+
+
+def _brew(scene: AnyScene, kind: str, rows: list[Any]) -> None:
+    """A row that is `called` something else is for this file's combatants alone."""
+    read: dict[str, tuple[Any, str | None]] = {}
+    labelled = []
+    for number, given in enumerate(rows, 1):
+        with at(_place(kind, number, given)):
+            keys, called = _take(given, "called")
+            shape = scene.catalogue.kind(kind).row
+            row: Any = build(shape, keys) if called else scene.catalogue.read_row(kind, keys)
+            if read.setdefault(fold(row.name), (row, called)) != (row, called):
+                raise InputError(f"An earlier {kind} has this name too.")
+            if called:
+                with at("called"):
+                    name = coerce(called, inspect.StrType(), About(role="name"))
+                labelled.append((row.name, structs.replace(row, name=name)))
+    if plain := [row for row, called in read.values() if not called]:
+        brew(scene, kind, plain)
+    scene.catalogue = scene.catalogue.labelled(kind, dict(labelled))
+
+
+def _entry(rules: AnyRules, number: int, row: Any) -> _Placed:
     with at(place := _place("combatant", number, row)):
-        return place, build(rules.entry, row)
+        keys, holding = _take(row, "holding")
+        _require_below(keys, rules.entry)
+        entry = build(rules.entry, keys)
+        for key in ("items", "conditions", "timers"):
+            if len(getattr(entry, key)) > limits.CARRIED:
+                raise InputError(f"{key}: These are past the limit of {limits.CARRIED}.")
+        return _Placed(place, entry, holding)
 
 
-def _open_ground(entries: list[tuple[str, Entry]]) -> Map | None:
-    places = [
-        place for _, entry in entries for place in (entry.position, *entry.positions) if place
-    ]
+def _open_ground(entries: list[_Placed]) -> Map | None:
+    places = [p for each in entries for p in (each.entry.position, *each.entry.positions) if p]
     if not places:
         return None
     width, height = (
@@ -162,28 +211,25 @@ def _open_ground(entries: list[tuple[str, Entry]]) -> Map | None:
 def _populate(
     scene: AnyScene,
     source: Source,
-    entries: list[tuple[str, Entry]],
+    entries: list[_Placed],
     survivors: Sequence[Combatant],
 ) -> None:
     state = scene.state
     coming = {fold(who.name): who for who in survivors}
     fallen = set(map(fold, source.fallen))
     made: list[tuple[str, Entry, Combatant]] = []
-    for place, entry in entries:
+    for place, entry, holding in map(structs.astuple, entries):
         with at(place):
             for who in roster.create(scene, entry):
+                if holding is not None:
+                    _hold(who, holding)
                 if survivor := coming.pop(fold(who.name), None):
                     survivor.position, survivor.side = who.position, who.side
                 if fold(who.name) not in fallen:
                     roster.join(scene, survivor or who)
                     made.append((place, entry, survivor or who))
     sides = state.sides()
-    if (
-        not survivors
-        and state.settings.party == Settings().party
-        and sides
-        and "party" not in sides
-    ):
+    if not survivors and "party" not in (*sides, *map(squash, source.data)):
         named = (who.side for _, entry, who in made if not entry.template)
         state.settings = structs.replace(state.settings, party=next(named, "party"))
     for who in coming.values():
@@ -191,7 +237,18 @@ def _populate(
         roster.join(scene, who)
     for place, entry, who in made:
         with at(f"{place}: distances"):
-            for name, apart in entry.distances.items():
-                for other in roster.group(scene, [name]) if fold(name) not in fallen else ():
-                    field.remember(who, other, apart)
+            for name, apart in {fold(n): (n, far) for n, far in entry.distances.items()}.values():
+                if name in state.combatants:
+                    field.remember(who, state.combatants[name], apart)
+                elif fold(name) not in fallen:
+                    for other in roster.group(scene, [name]):
+                        field.remember(who, other, apart)
     roster.welcome(scene, list(state.combatants.values()))
+
+
+def _hold(who: Combatant, name: str) -> None:
+    with at("holding"):
+        weapon = who.carried(name) if name else None
+        if weapon and weapon.dropped:
+            raise InputError(f"{weapon.name} is dropped.")
+        who.holding = weapon.name if weapon else None

@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from hexfire.errors import InputError
+from hexfire.names import quoted
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -20,6 +21,8 @@ def read_bytes(path: Path, most: int) -> bytes:
             data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{quoted(path)} is not a file's name.") from None
     check_size(data, str(path), most)
     return data
 
@@ -32,6 +35,8 @@ def check_size(data: bytes, label: str, most: int) -> None:
 def decode(data: bytes) -> str:
     """By its byte order mark, then as UTF-8, then as Windows-1252: guessers mangle short files."""
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if not marked and b"\0" in data[:2] and data[:200].count(0) > len(data[:200]) / 3:
+        marked = "utf-16-le" if data[0] else "utf-16-be"  # without its mark
     for encoding in (marked,) if marked else ("utf-8", "cp1252"):
         try:
             text = data.decode(encoding)

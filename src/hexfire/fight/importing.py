@@ -1,0 +1,123 @@
+"""What a game must provide for imports, and the command that brings characters into a fight."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Struct
+
+from hexfire import limits
+from hexfire.errors import InputError
+from hexfire.fight import roster
+from hexfire.fight.catalogue import Catalogue, Row
+from hexfire.fight.command import Command
+from hexfire.fight.reading import at, build
+from hexfire.fight.scene import AnyScene
+from hexfire.fight.schema import about
+from hexfire.names import fold
+
+Pair = tuple[int, int]
+
+
+class Remark(Struct, frozen=True):
+    """`row` counts as the user's own program does. `column` is as their file spells it."""
+
+    row: int | None
+    column: str
+    text: str
+
+
+class Groups(Struct, frozen=True):
+    """The user's answers for firearms that have no figures to aim with."""
+
+    usual: str | None = None
+    by_name: Mapping[str, str] = {}
+
+    def of(self, name: str) -> str | None:
+        return next((v for key, v in self.by_name.items() if fold(key) == fold(name)), None)
+
+
+class Draft(Struct, kw_only=True):
+    """A row on its way to the catalogue. A column that the table lacks is not in `cells`."""
+
+    cells: dict[str, str]
+    heading: str = ""  # of the part of the table that it stands in
+    exact: set[str] = set()  # the columns that were marked as text
+    notes: list[tuple[str, str]] = []  # each with its column
+    problems: list[tuple[str, str]] = []
+
+    def note(self, column: str, text: str) -> None:
+        self.notes.append((column, text))
+
+    def fail(self, column: str, text: str) -> None:
+        self.problems.append((column, text))
+
+    def get(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def mend(self, column: str, read: Callable[[str], str]) -> None:
+        """Rewrite a cell, if it holds anything. If `read` refuses it, that is its problem."""
+        if self.get(column):
+            try:
+                self.cells[column] = read(self.cells[column])
+            except InputError as error:
+                self.fail(column, str(error))
+
+
+class Arrival(Struct, kw_only=True):
+    """A character: the keys of their entry, and by kind the rows of what they carry."""
+
+    keys: dict[str, Any]
+    rows: dict[str, list[dict[str, Any]]] = {}
+
+
+class Importer:
+    """A game's knowledge of other people's files, as `IMPORTER` in its `importing` module."""
+
+    # By kind and column, the other headers for it, best first and with commas between them.
+    # A column that the kind does not have is for `tidy` or `complete` to take out.
+    synonyms: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    # By column, the units that may follow a number.
+    units: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # By column, how its two numbers are joined and which are likely, to undo a spreadsheet's date.
+    pairs: ClassVar[Mapping[str, tuple[str, Callable[[Pair], bool]]]] = {}
+
+    def tidy(self, kind: str, draft: Draft, catalogue: Catalogue) -> None:
+        """Rewrite odd cells as the catalogue's columns take them."""
+
+    def complete(self, kind: str, draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
+        """Fill in what is still missing, once a known row of the same name has lent its cells."""
+
+    def verify(self, kind: str, row: Row, draft: Draft, catalogue: Catalogue) -> None:
+        """Say what would keep a well-formed row from being used. It is not in `catalogue` yet."""
+
+    def actor(
+        self, document: Mapping[str, Any], draft: Draft, catalogue: Catalogue, groups: Groups
+    ) -> Arrival:
+        """A character exported from Foundry. Remarks go on `draft`."""
+        raise InputError("Foundry actors can only be brought into a pnp fight.")
+
+
+class Import(Command, kw_only=True):
+    """Bring in characters from another tool's file."""
+
+    verb = "import"
+    group = "roster"
+
+    arrivals: Annotated[list[Arrival], about("", most=limits.COMBATANTS)]
+
+    def run(self, scene: AnyScene) -> None:
+        usual, made = scene.catalogue, []
+        for arrival in self.arrivals:
+            with at(str(arrival.keys.get("name", "A character"))):
+                scene.catalogue = usual.extended(
+                    {
+                        (kind := usual.kind(typed)).name: [build(kind.row, row) for row in rows]
+                        for typed, rows in arrival.rows.items()
+                    }
+                )
+                for who in roster.create(scene, build(scene.rules.entry, arrival.keys)):
+                    roster.join(scene, who)
+                    scene.say(f"{who.name} joins the fight, for {who.side}.", who, origin="GM")
+                    made.append(who)
+        scene.catalogue = usual
+        roster.welcome(scene, made)

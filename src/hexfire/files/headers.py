@@ -1,0 +1,97 @@
+"""Finding a table's header, and telling from it what the table holds."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from hexfire.fight.catalogue import Kind
+from hexfire.fight.importing_rows import columns
+from hexfire.fight.ruleset import AnyRules
+from hexfire.files.sheets import HEADER_WITHIN, Sheet
+from hexfire.names import fold
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_UNITS = ("ft", "feet", "m", "metres", "meters", "yards", "yd", "hexes", "squares", "kg", "lbs")
+
+
+class Header(Struct):
+    kind: Kind
+    index: int  # of its row in the sheet
+    labels: list[str]
+    places: dict[str, int]  # where each of the catalogue's columns is
+    rivals: dict[int, str]  # other places whose label means a column just as well
+
+
+def is_label(rules: AnyRules, label: str) -> bool:
+    return any(_meaning(rules, kind, label) for kind in rules.kinds)
+
+
+def unit(label: str) -> str:
+    """The unit of `Range (ft)`."""
+    inside = _BRACKETS.search(fold(label[:200]))
+    return inside[1].strip(". ") if inside and inside[1].strip(". ") in _UNITS else ""
+
+
+def find(rules: AnyRules, kind: Kind, sheet: Sheet) -> Header | None:
+    """The first row that names the most columns, among them the name. It may take two rows."""
+    best = None
+    for index, row in enumerate(sheet.rows[:HEADER_WITHIN]):
+        tries = [row]
+        if index and any(row) and any(above := sheet.rows[index - 1]):
+            tries.append(_joined(rules, kind, above, row))
+        for labels in tries:
+            header = _read(rules, kind, index, labels)
+            if "name" in header.places and len(header.places) > (len(best.places) if best else 1):
+                best = header
+    return best
+
+
+def _joined(rules: AnyRules, kind: Kind, above: list[str], row: list[str]) -> list[str]:
+    """`Laser` over `DT` and `DR`. A merged cell has its text in its first column."""
+    labels, over = [], ""
+    for place in range(max(len(above), len(row))):
+        upper, lower = (cells[place] if place < len(cells) else "" for cells in (above, row))
+        over = upper or over
+        both = f"{over} {lower}"
+        labels.append(both if lower and _meaning(rules, kind, both) else lower or upper)
+    return labels
+
+
+def _read(rules: AnyRules, kind: Kind, index: int, labels: list[str]) -> Header:
+    meant = [
+        (m, place) for place, label in enumerate(labels) if (m := _meaning(rules, kind, label))
+    ]
+    header, ranks = Header(kind, index, labels, {}, {}), {}
+    for (rank, column), place in sorted(meant):
+        if column not in header.places:
+            header.places[column], ranks[column] = place, rank
+        elif rank == ranks[column]:
+            header.rivals[place] = column
+    return header
+
+
+def _meaning(rules: AnyRules, kind: Kind, label: str) -> tuple[int, str] | None:
+    """The column, and how far down its list of synonyms the label is."""
+    if not label or len(label) > 200:
+        return None
+    known, plain = _synonyms(rules, kind), fold(label)
+    for text in (plain, _BRACKETS.sub("", plain), plain.rpartition(" > ")[2]):
+        if found := known.get(_key(text)):
+            return found
+    return None
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
+
+
+@cache
+def _synonyms(rules: AnyRules, kind: Kind) -> dict[str, tuple[int, str]]:
+    names = {name: [name, *field.about.aka] for name, field in columns(kind.row).items()}
+    names["name"] += [f"{kind.name} name", "item name", kind.name, kind.plural]
+    for column, others in rules.importer.synonyms.get(kind.name, {}).items():
+        names.setdefault(column, [column]).extend(others.split(", "))
+    names["name"] += ["item", "title"]
+    ranked = [(rank, column, word) for column in names for rank, word in enumerate(names[column])]
+    return {_key(fold(word)): (rank, column) for rank, column, word in sorted(ranked, reverse=True)}

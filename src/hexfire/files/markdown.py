@@ -1,0 +1,36 @@
+"""The log as Markdown, for a forum or a chat."""
+
+import re
+from collections.abc import Iterable
+
+from hexfire.fight.explain import line_text
+from hexfire.fight.view import Entry
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d\d\d)[.)]")
+
+
+def escape(text: str) -> str:
+    """Text that no renderer will take for markup, a link or a mention."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def log(title: str, opening: str, entries: Iterable[tuple[Entry, str]]) -> str:
+    """Each entry comes with the dice that were typed for it. `opening` names round 0."""
+    out, last_round = [f"# {escape(title)}"], None
+    for entry, typed in entries:
+        if entry.round != last_round:
+            last_round = entry.round
+            out += [
+                "",
+                f"## Round {last_round}" if last_round else f"## {opening.capitalize()}",
+                "",
+            ]
+        under = False
+        for line in entry.lines:
+            text = escape(line_text(line))
+            lead = "  - " if line.working and under else "- "
+            out.append(f"{lead}~~{text}~~" if entry.amended else lead + text)
+            under = under or not line.working
+        if typed:
+            out.append(f"{'  ' * under}- Typed dice: {escape(typed)}.")
+    return "\n".join(out) + "\n"

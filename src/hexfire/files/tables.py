@@ -1,0 +1,212 @@
+"""From sheets to rows of the catalogue, with remarks by row and column. And back, as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from hexfire import limits
+from hexfire.errors import HexfireError, InputError
+from hexfire.fight import importing_cells as cell
+from hexfire.fight import importing_rows
+from hexfire.fight.catalogue import Catalogue, Kind, Row, cell_text, cells
+from hexfire.fight.importing import Draft, Groups, Remark
+from hexfire.fight.ruleset import AnyRules
+from hexfire.files import headers, sheets
+from hexfire.files.headers import Header
+from hexfire.files.sheets import Sheet
+from hexfire.names import fold, listing, quoted
+
+_FIRST = ("ammo", "armour", "weapon")  # later kinds may name rows of earlier ones
+
+
+class Found(Struct):
+    """What some sheets hold."""
+
+    rows: dict[str, list[tuple[int, Row]]] = {}  # by kind, each with its number in the sheet
+    notes: list[Remark] = []
+    problems: list[Remark] = []
+    bad_rows: int = 0
+    stuck: bool = False  # by a problem that skipping rows would not get round
+
+
+def read(
+    rules: AnyRules,
+    book: Sequence[Sheet],
+    catalogue: Catalogue,
+    *,
+    kind: Kind | None,
+    hint: str,
+    groups: Groups,
+) -> Found:
+    """`hint` is the file's name, which settles the kind if the header leaves a doubt."""
+    found, tables = Found(), []
+    for sheet in book:
+        label = shown(sheet.name) if len(book) > 1 else ""
+        best = [] if sheet.hidden else _likeliest(rules, sheet, kind, hint, alone=len(book) == 1)
+        if len(best) == 1:
+            tables.append((sheet, best[0], label))
+        elif best:
+            kinds = listing(header.kind.plural for header in best)
+            found.problems.append(Remark(None, label, f"It could hold {kinds}. Choose the kind."))
+            found.stuck = True
+        elif any(map(any, sheet.rows)):
+            why = "is hidden" if sheet.hidden else "has no header that is known"
+            found.notes.append(Remark(None, label, f"This sheet {why}, and is left out."))
+    if not tables and not found.stuck:
+        raise _no_table(rules, book, kind)
+    if sum(any(row) for s, h, _ in tables for row in s.rows[h.index + 1 :]) > limits.CATALOGUE_ROWS:
+        raise sheets.too_many_rows()
+    tables.sort(key=lambda table: (*_FIRST, table[1].kind.name).index(table[1].kind.name))
+    for sheet, header, label in tables:
+        _Table(rules, sheet, header, label, found).read(catalogue, groups)
+        name = header.kind.name
+        catalogue = catalogue.extended({name: [row for _, row in found.rows[name]]})
+    return found
+
+
+def write(catalogue: Catalogue, kind: Kind) -> bytes:
+    """With a byte order mark, or Excel would not read it as UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(importing_rows.columns(kind.row))
+    for row in catalogue.rows(kind.name):
+        values = cells(row, whole=True).values()
+        writer.writerow(cell.guard(v) if isinstance(v, str) else cell_text(v) for v in values)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def shown(text: str) -> str:
+    """A user's label, short and with nothing that a terminal would obey."""
+    return quoted(" ".join(text.split()))[1:-1]
+
+
+def _likeliest(
+    rules: AnyRules, sheet: Sheet, kind: Kind | None, hint: str, *, alone: bool
+) -> list[Header]:
+    kinds = (kind,) if kind and alone else rules.kinds
+    every = [header for each in kinds if (header := headers.find(rules, each, sheet))]
+    most = max((len(header.places) for header in every), default=0)
+    best = [header for header in every if len(header.places) == most]
+    if kind:
+        return [header for header in best if header.kind == kind]
+    for words in (sheet.name, hint):
+        named = [h for h in best if h.kind.name in fold(words).replace("ammunition", "ammo")]
+        best = named or best
+    return best
+
+
+def _no_table(rules: AnyRules, book: Sequence[Sheet], kind: Kind | None) -> InputError:
+    if not any(any(row) for sheet in book for row in sheet.rows):
+        return InputError("It is empty.")
+    kinds = kind.plural if kind else listing(each.plural for each in rules.kinds)
+    some = list(importing_rows.columns((kind or rules.kinds[0]).row))[1:3]
+    return InputError(
+        f"It has no table of {rules.id} {kinds}. One of its first {sheets.HEADER_WITHIN} rows must "
+        f"be a header, with name and at least one more column, such as {listing(some)}."
+    )
+
+
+class _Table:
+    def __init__(
+        self, rules: AnyRules, sheet: Sheet, header: Header, label: str, found: Found
+    ) -> None:
+        self._rules, self._sheet, self._header, self._found = rules, sheet, header, found
+        self._label = label
+
+    def read(self, catalogue: Catalogue, groups: Groups) -> None:
+        found, kind = self._found, self._header.kind
+        self._note_columns()
+        kept = found.rows.setdefault(kind.name, [])
+        earlier = {fold(row.name): (number, row) for number, row in kept}
+        for number, draft in self._drafts():
+            row = None
+            if not draft.problems:
+                row = importing_rows.read(self._rules.importer, kind, draft, catalogue, groups)
+            if row is not None and kind.name == "creature":
+                self._try_out(row, draft, catalogue)
+            if row is not None and not draft.problems:
+                first, twin = earlier.setdefault(fold(row.name), (number, row))
+                if twin is row:
+                    kept.append((number, row))
+                elif twin == row:
+                    draft.notes = [("name", f"It repeats row {first}.")]
+                else:
+                    draft.fail("name", f"Row {first} has this name too, with other figures.")
+            found.bad_rows += bool(draft.problems)
+            remarks = found.problems if draft.problems else found.notes
+            remarks += [self._remark(number, *each) for each in draft.problems or draft.notes]
+
+    def _try_out(self, creature: Row, draft: Draft, catalogue: Catalogue) -> None:
+        entry = self._rules.entry(template=creature.name)
+        try:
+            self._rules.create(entry, creature.name, "", catalogue.only("creature", creature))
+        except HexfireError as error:
+            draft.fail("weapons", str(error))
+
+    def _remark(self, number: int | None, column: str, text: str) -> Remark:
+        if column in self._header.places:
+            column = self._header.labels[self._header.places[column]]
+        return Remark(number, ": ".join(filter(None, (self._label, shown(column)))), text)
+
+    def _note_columns(self) -> None:
+        header, found = self._header, self._found
+        number, body = self._sheet.first + header.index, self._sheet.rows[header.index + 1 :]
+        for place, label in enumerate(header.labels):
+            if place in header.rivals:
+                first = header.places[header.rivals[place]]
+                pairs = ((_at(row, first), _at(row, place)) for row in body)
+                if any(one and other and one != other for one, other in pairs):
+                    text = f"Two columns give the {header.rivals[place]}. Remove or rename one."
+                    found.problems.append(self._remark(number or None, label, text))
+                    found.stuck = True
+            elif place not in header.places.values() and any(_at(row, place) for row in body):
+                column = ": ".join(filter(None, (self._label, shown(label or f"{place + 1}"))))
+                found.notes.append(Remark(None, column, "This column is not used."))
+
+    def _drafts(self) -> Iterator[tuple[int, Draft]]:
+        sheet, header = self._sheet, self._header
+        heading = sheet.name
+        units = {column: headers.unit(header.labels[at]) for column, at in header.places.items()}
+        for index, row in enumerate(sheet.rows):
+            number = sheet.first + index
+            filled = [text for text in row if not cell.is_nothing(text.strip(":=*"))]
+            if index <= header.index or not filled or row == sheet.rows[header.index]:
+                heading = filled[0] if len(filled) == 1 else heading
+                continue
+            given = {column: _at(row, place) for column, place in header.places.items()}
+            for place, column in header.rivals.items():
+                given[column] = given[column] or _at(row, place)
+            if why := self._no_row(index, filled, given["name"]):
+                heading = filled[0] if len(filled) == 1 else heading
+                text = f"{quoted(filled[0])} is read as {why}, and left out."
+                self._found.notes.append(self._remark(number, "", text))
+                continue
+            for column, unit in units.items():
+                if unit and given[column][-1:].isdigit() and column in self._rules.importer.units:
+                    given[column] += f" {unit}" * ("/" not in given[column])
+            draft = Draft(cells=given, heading=heading[:200])
+            if any(row[len(header.labels) :]):
+                draft.fail("", "It has more cells than the header. Is a separator in a cell?")
+            elif len(row) <= max(header.places.values()):
+                draft.note("", "It has fewer cells than the header. The rest are read as empty.")
+            yield number, draft
+
+    def _no_row(self, index: int, filled: list[str], name: str) -> str:
+        """What a line is, if it is not a row of the table."""
+        if filled[0].startswith(("# ", "//")):
+            return "a comment"
+        if len(filled) == 1 and len(self._header.places) > 2 and self._sheet.first:
+            return "a heading"
+        if cell.is_total(name or filled[0]):
+            return "a total"
+        wordy = not any(re.search("[0-9]", text) for text in filled)
+        if index == self._header.index + 1 and wordy and (not name or name[0] in "(["):
+            return "a row of units"
+        return ""
+
+
+def _at(row: list[str], place: int) -> str:
+    return row[place] if place < len(row) else ""

@@ -1,0 +1,265 @@
+"""Weapon lists: their damage, range and AP cells, and the firearm groups."""
+
+import re
+
+from hexfire.errors import InputError
+from hexfire.fight import importing_cells as cell
+from hexfire.fight.catalogue import Catalogue
+from hexfire.fight.importing import Draft, Groups
+from hexfire.fight.importing_rows import choose, settle_skill
+from hexfire.names import fold, listing, pick, quoted, squash
+from hexfire.rules.pnp import RULES
+from hexfire.rules.pnp.gear import Model
+
+HEADERS = {
+    "name": "gun, firearm",
+    "skill": "weapon skill, skill used, weapon type, attack type, category, type, class",
+    "damage": "dmg, dam, damage roll, damage dice, dice",
+    "least": "min damage, min dmg, damage min, dmg min",
+    "most": "max damage, max dmg, damage max, dmg max",
+    "damage_type": "dmg type",
+    "base": "base bonus",
+    "multi": "mult, multiplier",
+    "group": "firearm group, like",
+    "range": "rng, max range, reach",
+    "ap": "ap single, single ap, aps, ap cost, action points, ap stb, single",
+    "ap aimed": "ap targeted, targeted ap, aimed ap, apt, targeted, aimed",
+    "ap_burst": "burst ap, apb",
+    "burst": "burst size, burst rounds, rounds per burst, bullets",
+    "magazine": "mag, mag size, magazine size, clip, clip size, capacity, ammo capacity, shots",
+    "calibre": "cal, ammo type, ammo, ammunition",
+    "min_st": "min str, min strength, minimum strength, st req, str req, st, str, strength",
+    "hands": "handed",
+    "blast": "blast radius, radius",
+}
+HEXES = ("hexes", "hex", "m", "metres", "meters")  # a hex is a metre across
+DAMAGE_TYPES = {
+    "normal": "norm, physical, ballistic",
+    "laser": "las",
+    "fire": "flame",
+    "plasma": "plas",
+    "electrical": "electric, electricity, elec",
+    "explosive": "explode, explosion, expl",
+}
+_SKILLS = {
+    "small_guns": "sg, small arms, pistol, handgun, rifle, shotgun, smg",
+    "big_guns": "bg, heavy weapon",
+    "energy_weapons": "ew, energy",
+    "unarmed": "unarmed weapon, hand to hand",
+    "melee": "melee weapon, mw",
+    "throwing": "thrown, throwing weapon, thrown weapon, grenade",
+}
+# The house rules name only the rifles' groups. The rest go by a gun that is in each.
+_GROUPS = {
+    "pistol": "10mm Pistol",
+    "smg": "10mm SMG",
+    "shotgun": "Shotgun",
+    "machine gun": "M60",
+    "short rifle": "Assault Rifle",
+    "long rifle": "Hunting Rifle",
+    "scoped rifle": "Scoped Hunting Rifle",
+}
+_SHORT_NAMES = {"turbopr": "turboplasmarifle", "sawedoffshotgun": "sawnoffshotgun"}
+_THROWN_LIKE = "Rock"
+_CLOSE = ("melee", "unarmed")
+_USUAL_ST = 5
+_MELEE_DAMAGE = re.compile(r" ?\+ ?(md|melee damage|melee dmg)\b|^md ?\+ ?")
+_BY_STRENGTH = re.compile(r"str? ?[x×*] ?([0-9]{1,2})|([0-9]{1,2}) ?[x×*]? ?str?|str?")
+_LABELLED = re.compile(r"(?:ap ?)?([stab])[a-z]* ?[:=]? ?([0-9]+|n/a|-+)[ ,;/|]*")
+
+
+def plain_dice(text: str) -> str:
+    """Dice without brackets that only group a sum."""
+    plain = fold(text)
+    if re.fullmatch(r"[0-9]+[.,]0+", plain):
+        return cell.number(plain)
+    inner = re.fullmatch(r"\(([^()]*[d+][^()]*|[0-9]+ ?- ?[0-9]+)\) ?([+-].*)?", plain)
+    return f"{inner[1]}{inner[2] or ''}" if inner else text
+
+
+def tidy(draft: Draft) -> None:
+    cells = draft.cells
+    draft.mend("skill", lambda text: choose(text, _SKILLS))
+    draft.mend("damage_type", lambda text: choose(text, DAMAGE_TYPES))
+    draft.mend("rifle", lambda text: fold(text).removesuffix(" rifle"))
+    draft.mend("hands", lambda text: choose(text, {"1": "one, one handed", "2": "two, two handed"}))
+    draft.mend("burst", lambda text: "" if cell.number(text) == "1" else text)
+    least, most = cells.pop("least", ""), cells.pop("most", "")
+    if (least or most) and not draft.get("damage"):
+        cells["damage"] = f"{cell.number(least) or '?'}-{cell.number(most) or '?'}"
+    draft.mend("damage", lambda text: _damage(draft, text))
+    draft.mend("range", lambda text: _range(draft, text))
+    draft.mend("ap", lambda text: _action_points(draft, text))
+    single, aimed = cell.number(draft.get("ap")), cell.number(cells.pop("ap aimed", ""))
+    if (
+        re.fullmatch(r"[0-9]{1,3} [1-9][0-9]?", f"{single} {aimed}")
+        and int(aimed) != int(single) + 1
+    ):
+        draft.note("ap", f"Its aimed AP, {aimed}, is not used: a called shot always costs 1 more.")
+    if "ap_burst" in cells and not cells["ap_burst"]:
+        cells.setdefault("burst", "")
+    for column in ("base", "multi"):  # these come from the group, not from a row of the same name
+        cells.setdefault(column, "")
+
+
+def complete(draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
+    if not draft.get("skill") and catalogue.get("weapon", draft.get("name")):
+        draft.cells.setdefault("skill", "small_guns")  # the default, which a known row never lends
+    settle_skill(draft, _SKILLS)
+    if draft.get("skill") not in _CLOSE:
+        try:
+            _aim(draft, catalogue, groups)
+        except InputError as error:
+            draft.fail("base", str(error))
+    if draft.get("ap_burst") and not draft.get("burst"):
+        lack = "It has AP for a burst, but no burst column says how many bullets"
+        if draft.get("ap"):
+            draft.cells["ap_burst"] = ""
+            draft.note("ap_burst", f"{lack}, so it fires single shots only.")
+        else:
+            draft.fail("ap_burst", f"{lack}.")
+
+
+def verify(model: Model, draft: Draft, catalogue: Catalogue) -> None:
+    known = catalogue.get("weapon", model.name)
+    if model == known and not model.adds_to_ammo:
+        return
+    if not (model.close or model.thrown or model.magazine):
+        draft.note("magazine", "No magazine is given, so it never needs reloading.")
+    if not (model.close or model.thrown or model.range):
+        draft.note("range", "No range is given, so nothing is out of its reach.")
+    if model.damage.isdigit() and model.calibre and "damage" not in draft.exact:
+        draft.note(
+            "damage",
+            f"It always does {model.damage}. If a spreadsheet has dropped the sign of a bonus to "
+            f"the ammunition's dice, write '+{model.damage}.",
+        )
+    if not model.adds_to_ammo or _can_fire(model, catalogue):
+        return
+    adds = f"{model.damage} is added to the dice of its ammunition"
+    if not model.calibre:
+        draft.fail("damage", f"{adds}, but no calibre or ammo column says what it takes.")
+        return
+    lack = f"{adds}, and no ammunition of calibre {quoted(model.calibre)} has dice yet"
+    remedy = "a table of ammunition with the columns name, calibre and damage"
+    if known and _can_fire(known, catalogue):
+        draft.fail(
+            "damage", f"{lack}. It would replace a gun that works, so first import {remedy}."
+        )
+    else:
+        draft.note("damage", f"{lack}. Nobody can carry it until you import {remedy}.")
+
+
+def _can_fire(model: Model, catalogue: Catalogue) -> bool:
+    calibre = fold(model.calibre or "")
+    loads = (ammo for ammo in catalogue.rows("ammo") if ammo.damage)
+    return not model.adds_to_ammo or any(fold(ammo.calibre) == calibre for ammo in loads)
+
+
+def _damage(draft: Draft, text: str) -> str:
+    if fold(text) in ("varies", "variable", "by ammo", "as ammo", "special"):
+        raise InputError(
+            f"{quoted(text)} gives nothing to roll. Give its dice, or +0 if it does whatever its "
+            "ammunition does."
+        )
+    bare, found = _MELEE_DAMAGE.subn("", fold(text))
+    if not found:
+        return plain_dice(text)
+    if "skill" not in draft.cells and choose(draft.heading, _SKILLS) not in _SKILLS:
+        draft.cells["skill"] = "melee"
+        draft.note("damage", "No skill is given, and it adds melee damage, so its skill is melee.")
+    elif (draft.get("skill") or choose(draft.heading, _SKILLS)) not in _CLOSE:
+        draft.note("damage", "MD is left out: only melee and unarmed attacks add it.")
+    return plain_dice(bare)
+
+
+def _range(draft: Draft, text: str) -> str:
+    plain = fold(text)
+    if plain in ("melee", "touch", "adjacent"):
+        return "1"
+    if found := _BY_STRENGTH.fullmatch(plain):
+        hexes = int(found[1] or found[2] or 1) * _USUAL_ST
+        draft.note(
+            "range",
+            f"{quoted(text)} is read as {hexes} hexes, for ST {_USUAL_ST}: a weapon has one range, "
+            "and nobody throws further than 3 x ST.",
+        )
+        return str(hexes)
+    if found := re.fullmatch(r"([0-9]{1,4}) ?/ ?([0-9]{1,4})", plain):
+        near, far = sorted(map(int, found.groups()))
+        close = (draft.get("skill") or choose(draft.heading, _SKILLS)) in _CLOSE
+        hexes, which = (near, "its reach in the hand") if close else (far, "the longer of the two")
+        draft.note("range", f"{quoted(text)} is read as {hexes}, {which}: a weapon has one range.")
+        return str(hexes)
+    return text
+
+
+def _action_points(draft: Draft, text: str) -> str:
+    """One cell may hold the single, aimed and burst AP: `5/6/7`, `5, 6, N/A` or `S:5 T:6 B:7`."""
+    plain = fold(text)
+    if not _LABELLED.sub("", plain):
+        by_letter = dict(_LABELLED.findall(plain))
+        parts = [by_letter.get(k, "") for k in ("s", "t" if "t" in by_letter else "a", "b")]
+    else:
+        parts = re.split(r" ?[/,;|] ?| ", plain.replace("n/a", "-"))
+        if len(parts) not in (2, 3) or not all(p.isdigit() or cell.is_nothing(p) for p in parts):
+            return text
+        if re.fullmatch(r"[0-9]+,[05]0?", plain):
+            return text  # a decimal comma
+    single, aimed, *burst = ("" if cell.is_nothing(part) else part for part in parts)
+    draft.cells["ap aimed"] = aimed
+    if burst:
+        draft.cells["ap_burst"] = draft.get("ap_burst") or burst[0]
+    else:
+        draft.note("ap", "Two figures are read as the single and the aimed AP.")
+    return single
+
+
+def _aim(draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
+    """Give a ranged weapon the base and multi of its group."""
+    name = draft.get("name")
+    chosen = groups.of(name) or draft.get("group")
+    if not chosen and (draft.get("base") or draft.get("multi")):
+        if not (draft.get("base") and draft.get("multi")):
+            raise InputError("Give both base and multi, or neither.")
+        return
+    if chosen:
+        like = _group(chosen, catalogue)
+    elif listed := _by_name(name):
+        like = listed
+    elif draft.get("skill") == "throwing":
+        like = RULES.catalogue.find("weapon", _THROWN_LIKE)
+    elif groups.usual:
+        like = _group(groups.usual, catalogue)
+    elif (known := catalogue.get("weapon", name)) and not known.close:
+        like = known
+    else:
+        raise InputError(
+            f"{quoted(name)} has no base and multi, and is no gun that Hexfire knows. Choose its "
+            f"group: {listing(_GROUPS)}, or the name of a gun that it is like."
+        )
+    draft.cells |= {"base": str(like.base), "multi": str(like.multi)}
+    if chosen or not draft.get("rifle"):
+        draft.cells["rifle"] = like.rifle or ""
+    rifle = f", as a {like.rifle} rifle" if like.rifle else ""
+    draft.note("base", f"Base {like.base} and multi {like.multi}{rifle}, like the {like.name}.")
+
+
+def _by_name(name: str) -> Model | None:
+    def key(text: str) -> str:
+        plain = re.sub(r"\W", "", squash(text))
+        return _SHORT_NAMES.get(plain, plain)
+
+    wanted = key(name)
+    guns = (row for row in RULES.catalogue.rows("weapon") if not row.close)
+    return next((gun for gun in guns if key(gun.name) == wanted), None)
+
+
+def _group(typed: str, catalogue: Catalogue) -> Model:
+    word = choose(typed, dict.fromkeys(_GROUPS, "-"))
+    like: Model | None = RULES.catalogue.get("weapon", _GROUPS.get(word, ""))
+    like = like or catalogue.get("weapon", typed)
+    if like is None or like.close:
+        guns = [row.name for row in catalogue.rows("weapon") if not row.close]
+        return _group(pick(typed, [*_GROUPS, *guns], "group or gun"), catalogue)
+    return like

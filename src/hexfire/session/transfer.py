@@ -1,0 +1,162 @@
+"""Bringing files in and writing them out, for the command and the page alike."""
+
+from pathlib import PurePath
+from typing import Any
+
+from msgspec import structs
+
+from hexfire.errors import InputError
+from hexfire.fight.catalogue import Catalogue, Row, cell_text, cells
+from hexfire.fight.explain import Table
+from hexfire.fight.importing import Remark
+from hexfire.fight.reading import at
+from hexfire.fight.ruleset import AnyRules
+from hexfire.fight.view import Viewer
+from hexfire.files import battle_maps, headers, markdown, personal, sheets, tables, text, workbooks
+from hexfire.files.sheets import Sheet
+from hexfire.names import counted, listing, pick
+from hexfire.session import reports, transfer_fight
+from hexfire.session.session import Session
+from hexfire.session.transfer_review import Choices, Review
+
+__all__ = [
+    "MOST_BYTES",
+    "Choices",
+    "Remark",
+    "Review",
+    "bring_in",
+    "catalogue_csv",
+    "encounter_toml",
+    "forget",
+    "log_markdown",
+]
+
+MOST_BYTES = 40_000_000
+
+
+def bring_in(
+    rules: AnyRules,
+    filename: str,
+    data: bytes,
+    choices: Choices,
+    *,
+    session: Session | None,
+    commit: bool,
+) -> Review:
+    """Say what a file holds. With `commit`, keep it too, if the review is ready."""
+    label = tables.shown(PurePath(filename).name) or "The file"
+    text.check_size(data, label, MOST_BYTES)
+    with at(label):
+        content = _open(rules, filename.lower(), data)
+        if isinstance(content, tuple):
+            return _bring_tables(rules, label, list(content), choices, commit=commit)
+        is_map = isinstance(content, battle_maps.BattleMap)
+        if session is None:
+            what = "A map" if is_map else "A character"
+            raise InputError(f"{what} goes into a fight, not the catalogue. Name or open a save.")
+        bring = transfer_fight.bring_map if is_map else transfer_fight.bring_actors
+        with session.as_one():
+            return bring(session, content, choices, commit=commit)
+
+
+def forget(rules: AnyRules, kind: str, name: str) -> str:
+    """Take a row out of the personal catalogue, and say so. Saves keep their own copies."""
+    kind = rules.catalogue.kind(kind).name
+    row = personal.remove(rules, kind, name)
+    back = " The bundled one is back." if rules.catalogue.get(kind, row.name) else ""
+    return f"{row.name} is no longer in your {rules.id} catalogue.{back}"
+
+
+def catalogue_csv(catalogue: Catalogue, kind: str) -> bytes:
+    return tables.write(catalogue, catalogue.kind(kind))
+
+
+def encounter_toml(session: Session) -> str:
+    from hexfire.files import encounter_out
+
+    return encounter_out.write(session.rules, session.state(), personal.catalogue(session.rules))
+
+
+def log_markdown(session: Session, viewer: Viewer) -> str:
+    entries = [(entry, reports.dice_text(entry.dice)) for entry in session.log(viewer)]
+    title = session.view(viewer).title or "The fight"
+    return markdown.log(title, session.rules.opening_name, entries)
+
+
+def _open(rules: AnyRules, filename: str, data: bytes) -> Any:
+    """A tuple of sheets, a list of Foundry documents, or a map: by content, not by name."""
+    if workbooks.is_workbook(data):
+        return tuple(workbooks.read(data))
+    decoded = text.decode(data)
+    if sheets.looks_like_json(decoded):
+        value = sheets.parse_json(decoded)
+        if battle_maps.is_map(value):
+            return battle_maps.read(value)
+        documents = value if isinstance(value, list) else [value]
+        if documents and all(map(transfer_fight.is_foundry, documents)):
+            return documents
+        text.check_size(data, "A table", sheets.MOST_BYTES)
+        return tuple(sheets.from_json(value))
+    if decoded.strip() and filename.endswith((".json", *battle_maps.SUFFIXES)):
+        raise InputError("This is not JSON, which begins with { or [.")
+    if filename.endswith(".toml"):
+        raise InputError("An encounter file is not imported. Start a new fight from it.")
+    text.check_size(data, "A table", sheets.MOST_BYTES)
+    return (sheets.from_text(decoded, lambda label: headers.is_label(rules, label)),)
+
+
+def _bring_tables(
+    rules: AnyRules, label: str, book: list[Sheet], choices: Choices, *, commit: bool
+) -> Review:
+    if choices.sheet and any(sheet.name for sheet in book):
+        by_name = {tables.shown(sheet.name): sheet for sheet in book}
+        book = [structs.replace(by_name[pick(choices.sheet, by_name, "sheet")], hidden=False)]
+    known = personal.catalogue(rules)
+    kind = known.kind(choices.kind) if choices.kind else None
+    found = tables.read(rules, book, known, kind=kind, hint=label, groups=choices.groups())
+    every = [(name, row) for name, rows in found.rows.items() for _, row in rows]
+    if not every and not found.problems:
+        raise InputError("It has a header, but no rows under it.")
+    fresh = {
+        name: [row for _, row in rows if known.get(name, row.name) != row]
+        for name, rows in found.rows.items()
+    }
+    personal.require_room(rules, fresh)
+    ready = bool(every) and not found.stuck and (choices.skip_bad or not found.problems)
+    if commit and ready and any(fresh.values()):
+        personal.add(rules, fresh)
+    amounts = [_amount(known, name, len(rows)) for name, rows in fresh.items() if rows]
+    replaced = sum(bool(known.get(name, row.name)) for name in fresh for row in fresh[name])
+    same = len(every) - sum(map(len, fresh.values()))
+    fate = "skipped" if choices.skip_bad else "that cannot be read"
+    return Review.of(
+        f"{listing(amounts, 'and') or 'nothing'} to your {rules.id} catalogue",
+        [
+            f"{replaced} in place of a row of the same name" * bool(replaced),
+            f"{same} there already" * bool(same),
+            f"{counted(found.bad_rows, 'row')} {fate}" * bool(found.bad_rows),
+        ],
+        understood=[_understood(known, name, rows) for name, rows in found.rows.items() if rows],
+        notes=found.notes,
+        problems=found.problems,
+        ready=ready,
+        commit=commit,
+    )
+
+
+def _amount(catalogue: Catalogue, name: str, number: int) -> str:
+    kind = catalogue.kind(name)
+    if kind.plural == kind.name:
+        return f"{counted(number, 'kind')} of {name}"
+    return counted(number, kind.name, kind.plural)
+
+
+def _understood(known: Catalogue, kind: str, rows: list[tuple[int, Row]]) -> Table:
+    whole = [{k: cell_text(v) for k, v in cells(row, whole=True).items()} for _, row in rows]
+    columns = [key for key in whole[0] if any(each[key] not in ("", "0") for each in whole)]
+    body: list[tuple[str | int, ...]] = []
+    for (number, row), texts in zip(rows, whole, strict=True):
+        old = known.get(kind, row.name)
+        status = "new" if old is None else "there already" if old == row else "replaces"
+        body.append((number, *(texts[key] for key in columns), status))
+    return Table(known.kind(kind).plural.capitalize(), ("row", *columns, "status"), body)
