@@ -66,7 +66,12 @@ class Seeded:
     def rolls(
         self, name: str, who: str, dice: Expression, count: int, cuts: Sequence[int] = ()
     ) -> list[int]:
-        return [self.roll(name, who, dice) for _ in range(count)]
+        if count == 1:
+            return [self.roll(name, who, dice)]
+        if len(dice.dice) != 1 or dice.dice[0][0] != 1:
+            return [self.roll(name, who, dice) for _ in range(count)]
+        random, sides, lowest = self._random, dice.dice[0][1], dice.constant + 1
+        return [int(random() * sides) + lowest for _ in range(count)]
 
     def choose(
         self,
@@ -168,6 +173,8 @@ class Recorder:
         key = self._next_key(name, who, about, _CHOICE)
         earlier = self._earlier.get(key)
         typed = self._given.pop(squash(name), None)
+        if typed and "," in typed and squash(typed) not in map(squash, options):
+            typed, self._given[squash(name)] = typed.split(",", 1)  # an answer for each question
         if typed is None and earlier is not None and earlier.value in options:
             self.answers.append(earlier)
             return str(earlier.value)

@@ -16,6 +16,7 @@ DEAD = "dead"
 FLED = "fled"
 PRONE = "prone"
 UNCONSCIOUS = "unconscious"
+_DISABLING = frozenset((DEAD, FLED, UNCONSCIOUS))
 
 Side = Annotated[str, about("The side that they fight on", role="side")]
 Hidden = Annotated[bool, about("The GM hides them from the players")]
@@ -101,7 +102,7 @@ class Combatant(Struct, kw_only=True):
 
     @property
     def able(self) -> bool:
-        return not (self.conditions and (self.gone or UNCONSCIOUS in self.conditions))
+        return _DISABLING.isdisjoint(self.conditions)
 
     @property
     def beaten(self) -> bool:

@@ -15,6 +15,8 @@ from hexfire.fight.schema import about
 from hexfire.grid import hexes, paths
 from hexfire.grid.hexes import Hex
 
+_SINGULAR = {"hexes": "hex", "feet": "foot"}
+
 
 class Route(Struct, frozen=True):
     """A move of `length` in the game's unit: to a hex, or to a new distance from `other`."""
@@ -118,14 +120,21 @@ def walk_away(scene: AnyScene, who: Combatant, threat: Hex, most: int) -> list[H
 
 
 def take(scene: AnyScene, who: Combatant, route: Route, verb: str = "moves") -> None:
-    unit = scene.rules.unit
     if route.other is not None:
         field.remember(who, route.other, route.apart)
-        text = f"{who.name} {verb} {route.length}, and is {route.apart} {unit} from"
-        scene.say(f"{text} {route.other.name}.", who, route.other)
+        if scene.explains:
+            moved, apart = (_measured(scene, length) for length in (route.length, route.apart))
+            text = f"{who.name} {verb} {moved}, and is {apart} from {route.other.name}."
+            scene.say(text, who, route.other)
     elif route.to is not None:
         who.position = route.to
-        scene.say(f"{who.name} {verb} to {hexes.label(route.to)} ({unit}: {route.length}).", who)
+        moved = _measured(scene, route.length)
+        scene.say(f"{who.name} {verb} {moved}, to {hexes.label(route.to)}.", who)
+
+
+def _measured(scene: AnyScene, length: int) -> str:
+    unit = scene.rules.unit
+    return f"{length} {_SINGULAR.get(unit, unit) if length == 1 else unit}"
 
 
 def _along(scene: AnyScene, who: Combatant, walk: list[Hex]) -> Route:

@@ -104,6 +104,9 @@ class Scene(Generic[C, O]):
         `quietly` is for an early check, where a later one will log what the GM set aside.
         """
         turns = self.state.turns
+        if turns.current == who.name and (not who.conditions or who.able):
+            turns.started = True
+            return True
         if not (quietly and self.override):
             self.require_able(who)
         turns.started = True

@@ -1,6 +1,7 @@
 """Weighing the ways to spend a turn. Only numbers come here: each game says what they are."""
 
 from collections.abc import Callable, Sequence
+from operator import mul
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,9 @@ CAUTION = 0.15  # the share of a plan's worth that walking for a whole turn must
 WARY = 0.6  # the same, to leave cover or to walk up to somebody who has no gun
 LASTING = 3  # thrown weapons enough to count on
 _PROBES = (1, 2, 4, 8, 16)  # hexes from the target that may be worth a walk of several turns
+_TIE = 1 + 1e-9  # of equal plans the first wins, whatever the rounding
+_FIRST = 1e6  # enough to put a plan ahead of all without it
+_MOST_PROMISES = 1_000
 
 View = tuple[tuple[str, Any], ...]
 """What lies between two, as fields of an attack command."""
@@ -30,10 +34,6 @@ class Arm(Struct, frozen=True, gc=False, cache_hash=True):
     preparation: tuple[tuple[str, int], ...]  # verbs and their costs
     count: int | None = None  # of a weapon that is used up
     volley: int = 0  # attacks that a single action will pay for, if the game has such a thing
-
-    @property
-    def ready(self) -> int:
-        return sum([cost for _, cost in self.preparation])
 
 
 class Mode(Struct, frozen=True, gc=False):
@@ -59,113 +59,142 @@ class Plan(Struct, frozen=True, gc=False):
 
     arm: Arm | None
     verb: str | None
-    stop: int  # an index into the stops; 0 is where they stand
-    steps: int
+    index: int  # of the stop; 0 is where they stand
+    stop: Stop
     mode: Mode | None
     last: bool  # nothing is left to do to this target afterwards
+    notes: dict[Any, Any] = {}  # for the game to remember things in
 
 
-class Planner(Struct, kw_only=True):
-    arms: Sequence[Arm]
-    modes: Callable[[Arm, int, View], Sequence[Mode]]
-    budget: int
+Modes = Callable[[Arm, int, View], Sequence[Mode]]
+
+
+class Range(Struct, gc=False):
+    """What a weapon can do to a target from one distance."""
+
+    modes: tuple[Mode, ...]
+    rate: float  # the worth of a whole turn's attacks
+    runs: dict[int, tuple[float, Mode | None]] = {}  # the best for each budget
+
+
+_USELESS = Range((), 0.0)
+
+
+class Reach(Struct, gc=False):
+    """What one weapon can do to one target from everywhere, worked out as it is needed."""
+
+    arm: Arm
     full: int  # the budget of a whole turn
     stride: int  # the hexes that it would walk
     per_hex: int
+    ranges: dict[tuple[int, View], Range] = {}
+    promises: dict[tuple[int, View | None, int | None], tuple[Range, float]] = {}
+
+    def at(self, distance: int, view: View, modes: Modes) -> Range:
+        found = self.ranges.get((distance, view))
+        if found is None:
+            each = () if 0 < self.arm.blast >= distance else modes(self.arm, distance, view)
+            each = worthwhile(each)
+            found = Range(each, _fill(each, self.full, self.arm.count)[0]) if each else _USELESS
+            self.ranges[distance, view] = found
+        return found
+
+    def promise(self, stop: Stop, modes: Modes) -> tuple[Range, float]:
+        """What it does from there, and a turn's worth from there or from nearer after a walk."""
+        key = distance, view, remaining = stop.distance, stop.view, stop.remaining
+        if (found := self.promises.get(key)) is not None:
+            return found
+        there = _USELESS if view is None else self.at(distance, view, modes)
+        best = there.rate
+        for probe in _PROBES if remaining is not None and self.stride else ():
+            nearer, walk = probe * self.per_hex, remaining or 0
+            if view is None:  # there is no telling how soon there will be a clear shot
+                rate = self.at(nearer, (), modes).rate
+            elif nearer < distance:
+                rate, walk = self.at(nearer, () if probe == 1 else view, modes).rate, walk - probe
+            else:
+                break
+            best = max(best, rate * PATIENCE ** (walk / self.stride))
+        if self.arm.count is not None:
+            best *= self.arm.count / LASTING
+        if len(self.promises) >= _MOST_PROMISES:
+            self.promises.clear()
+        self.promises[key] = there, best
+        return there, best
+
+
+class Planner(Struct, kw_only=True):
+    """A plan is worth its attacks in this turn, and LATER_TURNS times what the next promises."""
+
+    arms: Sequence[Arm]
+    reaches: Sequence[Reach]  # one for each arm
+    modes: Modes
+    budget: int
     approach: Approach
     wary: bool
-    _rates: dict[tuple[Arm, int, View], float] = {}
 
     def best(self, stops: Sequence[Stop]) -> Plan | None:
         """None if no weapon could ever hurt the target."""
-        options = []
-        can_shoot = any(self._rate(arm, stops[0].distance, stops[0].view) for arm in self.arms)
+        arms, modes, budget, start = self.arms, self.modes, self.budget, stops[0]
+        if not arms:
+            return None
+        full = self.reaches[0].full
+        ready = [sum([cost for _, cost in arm.preparation]) for arm in arms]
+        waits = [PATIENCE ** (cost / full) for cost in ready]
+        swaps = [min(w, PATIENCE ** (a.draw / full)) for w, a in zip(waits, arms, strict=True)]
+        works = [reach.promise(start, modes)[0].rate > 0 for reach in self.reaches]
+        shoots = any(can and not cost for can, cost in zip(works, ready, strict=True))
         keeps = self.approach == "keep" and any(
-            self._rate(arm, stops[0].distance, stops[0].view) for arm in self.arms if not arm.close
+            can and not arm.close for can, arm in zip(works, arms, strict=True)
         )
+        # Those told to close in or keep range do it between attacks, never in place of them.
+        bonus = _FIRST if self.approach != "auto" and any(works) else 1.0
+        best, top = None, 0.0
         for index, stop in enumerate(stops):
-            if stop.distance < stops[0].distance if keeps else stop.steps < 0:
+            if stop.distance < start.distance if keeps else stop.steps < 0:
                 continue
-            promise = [self._promise(arm, stop) for arm in self.arms]
-            for arm in (None, *self.arms):
-                if (found := self._now(arm, stop, index)) is not None:
-                    now, plan = found
-                    score = now + LATER_TURNS * self._later(arm, stop, promise)
-                    score *= self._liking(arm, stop, stops[0], keeps)
-                    # Those told to close in or keep range do it between attacks, never instead.
-                    urgent = now > 0 and can_shoot and self.approach != "auto"
-                    options.append(((urgent, float(f"{score:.9g}")), plan))
-        (_, score), plan = max(options, key=lambda option: option[0])
-        return plan if score > 0 else None
+            ranges, promises = zip(*[r.promise(stop, modes) for r in self.reaches], strict=True)
+            unready = max(map(mul, promises, waits))
+            free, careful = self._likings(stop, start, keeps)
+            score = LATER_TURNS * unready * (careful if shoots else free)
+            if score > top:
+                best, top = (None, index, None, True), score * _TIE
+            for number, arm in enumerate(arms):
+                there, left = ranges[number], budget - stop.cost - ready[number]
+                if left < 0 and (index or arm.preparation[0][1] > budget):
+                    continue
+                if (run := there.runs.get(left)) is None:
+                    run = there.runs[left] = _fill(there.modes, left, arm.count)
+                now, mode = run
+                if mode is None and not arm.preparation:
+                    continue
+                others = max(map(mul, promises, swaps)) if arm.draw else unready
+                later = max(others, promises[number] * PATIENCE ** (max(0, -left) / full))
+                if mode and arm.volley:
+                    now += mode.worth * (arm.volley - 1)
+                score = (now + LATER_TURNS * later) * (careful if works[number] else free)
+                score *= bonus if mode else 1.0
+                if score > top:
+                    last = mode is not None and left - mode.cost < there.modes[0].cost
+                    best, top = (arm, index, mode, last), score * _TIE
+        if best is None:
+            return None
+        chosen, index, mode, last = best
+        verb = chosen.preparation[0][0] if chosen and chosen.preparation else None
+        last = last and not (chosen and (chosen.volley or chosen.count))
+        return Plan(chosen, verb, index, stops[index], mode, last)
 
-    def _now(self, arm: Arm | None, stop: Stop, index: int) -> tuple[float, Plan] | None:
-        """What can be done with this weapon from there in this turn. None stands for no weapon."""
-        left = self.budget - stop.cost
-        if arm is None:
-            return 0.0, Plan(None, None, index, stop.steps, None, True)
-        verb = None
-        if arm.preparation:
-            verb, first = arm.preparation[0]
-            if first > left or (arm.ready > left and index):
-                return None
-            left -= arm.ready
-        modes = () if stop.view is None else self.modes(arm, stop.distance, stop.view)
-        worth, mode = _fill(modes, left, arm.count)
-        if mode is None:
-            return (0.0, Plan(arm, verb, index, stop.steps, None, False)) if verb else None
-        worth += mode.worth * max(0, arm.volley - 1)
-        last = left - mode.cost < min(each.cost for each in modes) and not arm.volley
-        return worth, Plan(arm, verb, index, stop.steps, mode, last and arm.count is None)
-
-    def _later(self, chosen: Arm | None, stop: Stop, promise: list[float]) -> float:
-        """What the next turn is worth, with whichever weapon will then be best."""
-        best = 0.0
-        for arm, worth in zip(self.arms, promise, strict=True):
-            if arm is chosen:
-                owed = max(0, arm.ready + stop.cost - self.budget)
-            else:
-                owed = max(arm.ready, arm.draw) if chosen and chosen.draw else arm.ready
-            if arm.count is not None:
-                worth *= min(1.0, arm.count / LASTING)
-            best = max(best, worth * PATIENCE ** (owed / self.full))
-        return best
-
-    def _liking(self, arm: Arm | None, stop: Stop, here: Stop, keeps: bool) -> float:
+    def _likings(self, stop: Stop, start: Stop, keeps: bool) -> tuple[float, float]:
+        """What a walk does to a plan's worth: if it is needed to attack at all, and if not."""
+        reach = self.reaches[0]
+        walked = min(1.0, stop.cost / reach.full)
         if keeps:
-            return float(1 - PATIENCE ** ((stop.distance / self.per_hex + 1) / (self.stride + 1)))
-        walked = min(1.0, stop.cost / self.full)
-        if self.approach == "close":
-            return 1 + CAUTION * walked * (1 if stop.distance < here.distance else -1)
-        arms = [arm] if arm else [each for each in self.arms if not each.preparation]
-        if not any(self._rate(each, here.distance, here.view) for each in arms):
-            return 1 - 1e-6 * walked
-        return 1 - (WARY if self.wary else CAUTION) * walked
-
-    def _promise(self, arm: Arm, stop: Stop) -> float:
-        """The worth of a whole turn's attacks from there, or from nearer after a walk."""
-        best = self._rate(arm, stop.distance, stop.view)
-        if stop.remaining is None or not self.stride or self.approach == "hold":
-            return best
-        for probe in _PROBES:
-            distance = probe * self.per_hex
-            if stop.view is not None and distance >= stop.distance:
-                break
-            if stop.view is None:  # there is no telling how soon there will be a clear shot
-                rate, walk = self._rate(arm, distance, ()), stop.remaining
-            else:
-                rate = self._rate(arm, distance, () if probe == 1 else stop.view)
-                walk = stop.remaining - probe
-            best = max(best, rate * PATIENCE ** (walk / self.stride))
-        return best
-
-    def _rate(self, arm: Arm, distance: int, view: View | None) -> float:
-        if view is None:
-            return 0.0
-        rate = self._rates.get((arm, distance, view))
-        if rate is None:
-            rate = _fill(self.modes(arm, distance, view), self.full, arm.count)[0]
-            self._rates[arm, distance, view] = rate
-        return rate
+            liking = 1 - PATIENCE ** ((stop.distance / reach.per_hex + 1) / (reach.stride + 1))
+        elif self.approach == "close":
+            liking = 1 + CAUTION * walked * (1 if stop.distance < start.distance else -1)
+        else:
+            return 1 - 1e-6 * walked, 1 - (WARY if self.wary else CAUTION) * walked
+        return liking, liking
 
 
 def worthwhile(modes: Sequence[Mode]) -> tuple[Mode, ...]:

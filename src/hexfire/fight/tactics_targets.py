@@ -1,6 +1,7 @@
 """Whom to attack, and the places that it could be done from."""
 
 from collections.abc import Container, Iterator, Mapping
+from math import inf
 
 from hexfire.errors import InputError
 from hexfire.fight import field, movement
@@ -28,6 +29,24 @@ def choose(
 
     Those whom the GM hides come last, after the unconscious and then those out of sight.
     """
+    state = scene.state
+    if who.position is None and who.tactics.focus == "nearest" and not passed_over:
+        # The usual case, which needs to look only at those who are nearer than the best so far.
+        given, usual, nearest, least = who.distances, state.settings.range, None, inf
+        for name in names:
+            apart = given.get(name, usual)
+            if apart is not None and apart < least:
+                other = state.combatants[name]
+                if (not other.conditions or other.able) and not other.hidden and who.notices(other):
+                    nearest, least = (other, apart), apart
+        if nearest:
+            return nearest
+    return _ranked_first(scene, who, names, passed_over)
+
+
+def _ranked_first(
+    scene: Scene[C, O], who: C, names: list[str], passed_over: Container[str]
+) -> tuple[C, int] | None:
     everybody, ground, here = scene.state.combatants, scene.state.map, who.position
     weakest = who.tactics.focus == "weakest"
     found = best = unplaced = None
@@ -55,7 +74,10 @@ def choose(
 
 def nearest_friend(scene: AnyScene, who: Combatant, target: Combatant, most: int) -> int:
     """How far from the target the closest of their friends is, up to `most`."""
-    for other in scene.state.combatants.values():
+    everybody, usual = scene.state.combatants, scene.state.settings.range
+    far = target.position is None and (usual is None or usual >= most)
+    for name in target.distances if far else everybody:
+        other = everybody[name]
         if other.side == who.side and other is not who and not other.gone:
             apart = field.distance(scene, other, target)
             if apart is not None and apart < most:

@@ -1,7 +1,8 @@
 """Playing a turn by somebody's tactics, through the same commands that a player gives."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, msgpack, structs
@@ -11,7 +12,7 @@ from hexfire.fight import tactics_targets as targets
 from hexfire.fight.combatant import FLED, PRONE, Weapon
 from hexfire.fight.scene import Scene
 from hexfire.fight.state import C, O, State, Turns
-from hexfire.fight.tactics_plans import LASTING, Arm, Mode, Plan, Planner, Stop, View, worthwhile
+from hexfire.fight.tactics_plans import LASTING, Arm, Mode, Plan, Planner, Reach, Stop, View
 from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 
@@ -23,23 +24,26 @@ _T = TypeVar("_T")
 _UNKNOWN: Any = object()
 
 
-class Kit(Struct, frozen=True, eq=False, gc=False):
+class Kit(Struct, frozen=True, eq=False):
     """Somebody's means of attack. Equal ones are one object, which makes a quick key."""
 
     bearing: Hashable
     arms: tuple[Arm, ...]
     blast: int
+    full: int
+    stride: int
 
 
 class Tactician(ABC, Generic[C, O]):
     """Decides for everybody in one fight, or in many playings of it.
 
     A decision is remembered under all that it depends on: the kinds of the two combatants, which
-    stand for the figures that no fight changes, and what `bearing`, `stance` and `life` return.
+    stand for the figures that no fight changes, and what `equipment`, `stance` and `view` return.
     So what is remembered saves time, and never changes a result.
     """
 
     varying: ClassVar[dict[str, Any]] = {}  # blanked, so that more combatants are of one kind
+    in_volley: Callable[[C], bool] | None = None  # whether one more attack would cost no action
 
     def __init__(self, scene: Scene[C, O]) -> None:
         seen: dict[bytes, int] = {}
@@ -51,8 +55,7 @@ class Tactician(ABC, Generic[C, O]):
         self.commands: dict[str, Any] = {kind.verb: kind for kind in scene.rules.commands}
         self._rivals: dict[str, list[str]] = {}
         self._kits: dict[Hashable, Kit] = {}
-        self._shots: dict[Hashable, list[Any]] = {}
-        self._modes: dict[Hashable, tuple[Mode, ...]] = {}
+        self._reaches: dict[Hashable, Reach] = {}
         self._plans: dict[Hashable, Plan | None] = {}
 
     @classmethod
@@ -71,35 +74,29 @@ class Tactician(ABC, Generic[C, O]):
         """All that can change in how well they aim and walk."""
 
     @abstractmethod
+    def equipment(self, who: C) -> Hashable:
+        """All that can change in `bearing` and `arms`, in whatever form is quickest."""
+
+    @abstractmethod
+    def arms(self, scene: Scene[C, O], who: C) -> Iterator[Arm]: ...
+
+    @abstractmethod
     def stance(self, scene: Scene[C, O], who: C, target: C) -> Hashable:
-        """All that can change in how easy the target is to hit, other than the view."""
+        """All that can change in how easy the target is to hit and to kill, but for the view."""
 
     @abstractmethod
-    def life(self, target: C) -> Any:
-        """Roughly what it would take to kill them, for `worth`."""
+    def view(self, scene: Scene[C, O], who: C, target: C) -> tuple[View | None, bool]:
+        """What lies between them, or None for no clear shot; and whether `who` is sheltered."""
 
     @abstractmethod
-    def view(self, scene: Scene[C, O], who: C, target: C) -> View | None: ...
-
-    @abstractmethod
-    def arms(self, scene: Scene[C, O], who: C) -> Iterator[Arm]:
-        """Depends on `bearing`, `reserve`, what is in hand and their weapons' state alone."""
-
-    @abstractmethod
-    def shots(
+    def modes(
         self, scene: Scene[C, O], who: C, target: C, arm: Arm, distance: int, view: View
-    ) -> list[tuple[dict[str, Any], Any]]:
-        """Each legal attack's fields, with the shot that it would be between stand-ins."""
-
-    @abstractmethod
-    def worth(self, scene: Scene[C, O], kinds: tuple[int, int], shot: Any, life: Any) -> float: ...
+    ) -> list[Mode]:
+        """Each legal attack with that weapon, and its worth by the odds."""
 
     @abstractmethod
     def has_gun(self, who: C) -> bool:
         """Whether they carry anything that works at a distance, whatever its state."""
-
-    @abstractmethod
-    def sheltered(self, scene: Scene[C, O], who: C, target: C) -> bool: ...
 
     @abstractmethod
     def run_away(self, scene: Scene[C, O], who: C) -> None:
@@ -109,14 +106,6 @@ class Tactician(ABC, Generic[C, O]):
     def begin(self, scene: Scene[C, O], who: C) -> None:
         """What comes before any attack, such as getting up."""
 
-    def reserve(self, who: C) -> int:
-        """Points that pay for volleys."""
-        return 0
-
-    def in_volley(self, who: C) -> bool:
-        """Whether a further attack of a volley would cost no action."""
-        return False
-
     def before_attack(self, scene: Scene[C, O], who: C, target: C, arm: Arm) -> bool:
         """Called once a turn, if they mean to attack from where they are. True if they acted."""
         return False
@@ -124,54 +113,58 @@ class Tactician(ABC, Generic[C, O]):
     def finish(self, scene: Scene[C, O], who: C, target: C | None) -> None:
         """Use what is left of the turn."""
 
+    def strike(self, scene: Scene[C, O], who: C, target: C, weapon: Any, plan: Plan) -> None:
+        """`weapon` is None for bare hands or hooves."""
+        assert plan.mode is not None
+        self.do(scene, who, "attack", target=target.name, **plan.mode.fields)
+
+    def walk_in_line(self, scene: Scene[C, O], who: C, target: C, stop: Stop, apart: int) -> None:
+        way = {"toward" if stop.steps > 0 else "away": target.name}
+        self.do(scene, who, "move", by=abs(stop.steps) * scene.rules.unit_per_hex, **way)
+
     # What the games share.
 
     def play(self, scene: Scene[C, O], who: C) -> None:
         turns = scene.state.turns
         round_played, said = turns.round, len(scene.lines)
         self.begin(scene, who)
-        if not who.able or (who.tactics.flee_below and self._flees(scene, who)):
+        if (who.conditions and not who.able) or (who.tactics.flee_below and _flees(scene, who)):
             return
         target, first = None, True
         for _ in range(MOST_STEPS):
-            target, plan, place = self._decide(scene, who)
-            if target is None or plan is None:
+            if (decision := self._decide(scene, who)) is None:
                 break
+            target, apart, plan, place = decision
             arm = plan.arm
             if arm and plan.verb:
                 self.do(scene, who, plan.verb, weapon=arm.name)
-            elif plan.stop:
-                self._walk(scene, who, target, plan, place)
-                if arm is None:
-                    break
-            elif arm is None or plan.mode is None:
+            elif plan.index and place:
+                self.do(scene, who, "move", to=place)
+            elif plan.index:
+                self.walk_in_line(scene, who, target, plan.stop, apart)
+            elif first and arm and self.before_attack(scene, who, target, arm):
+                first, arm = False, None
+                if who.able:
+                    continue
+            if arm is None or (who.conditions and not who.able):
                 break
-            elif first and self.before_attack(scene, who, target, arm):
-                first = False
-            else:
-                first = False
-                self._attack(scene, who, target, arm, plan.mode)
-                if turns.current != who.name or turns.round != round_played:
-                    return  # a fumble has ended the turn
-                if plan.last and not (target.conditions and target.beaten):
-                    break
+            if plan.verb:
+                continue
+            first = False
+            self._attack(scene, who, target, arm, plan)
+            if turns.current != who.name or turns.round != round_played:
+                return  # a fumble has ended the turn
             if who.conditions and not who.able:
                 return
-        if who.budget and who.able:
+            if plan.last and not (target.conditions and target.beaten):
+                break
+        if not who.conditions or who.able:
             self.finish(scene, who, target)
         if scene.explains and len(scene.lines) == said:
             scene.say(f"{who.name} finds nothing worth doing.", who, gm_only=True)
 
     def do(self, scene: Scene[C, O], who: C, verb: str, **fields: Any) -> None:
         self.commands[verb](who=who.name, **fields).run(scene)
-
-    def choose(
-        self, scene: Scene[C, O], who: C, passed_over: Sequence[str] = ()
-    ) -> tuple[C, int] | None:
-        names = self._rivals.get(who.name)
-        if names is None:
-            names = self._rivals[who.name] = targets.rivals(scene.state, who)
-        return targets.choose(scene, who, names, passed_over)
 
     def keep(self, cache: dict[Hashable, _T], key: Hashable, value: _T) -> _T:
         if len(cache) >= MOST_REMEMBERED:
@@ -182,110 +175,73 @@ class Tactician(ABC, Generic[C, O]):
     def view_from(self, scene: Scene[C, O], who: C, target: C, place: Hex) -> View | None:
         here, who.position = who.position, place
         try:
-            return self.view(scene, who, target)
+            return self.view(scene, who, target)[0]
         finally:
             who.position = here
 
-    def _flees(self, scene: Scene[C, O], who: C) -> bool:
-        hurt = who.health * 100 < who.tactics.flee_below
-        if not hurt or PRONE in who.conditions or not movement.furthest(who):
-            return False
-        if scene.state.standing_sides() <= {who.side}:
-            return False
-        self.run_away(scene, who)
-        if who.able:
-            who.gain(FLED)
-            scene.say(f"{who.name} flees.", who)
-        return True
-
-    def _decide(self, scene: Scene[C, O], who: C) -> tuple[C | None, Plan | None, Hex | None]:
-        passed_over: list[str] = []
-        while len(passed_over) < MOST_TARGETS and (found := self.choose(scene, who, passed_over)):
-            target, distance = found
-            if self.in_volley(who):
-                plan, place = self._plan(scene, who, target, distance, 1, moves=False)
+    def _decide(self, scene: Scene[C, O], who: C) -> tuple[C, int, Plan, Hex | None] | None:
+        """The target and their distance, the plan, and on a map the hex that it goes to."""
+        rivals, budget = self._rivals.get(who.name), who.budget
+        if rivals is None:
+            rivals = self._rivals[who.name] = targets.rivals(scene.state, who)
+        passed_over: tuple[str, ...] = ()
+        while found := targets.choose(scene, who, rivals, passed_over):
+            target, apart = found
+            if self.in_volley and self.in_volley(who):
+                plan, _ = self._plan(scene, who, target, apart, 1, False)
                 if plan and plan.arm and plan.arm.volley and plan.mode and not plan.verb:
-                    return target, plan, place
-            if not (budget := who.budget):
+                    return target, apart, plan, None
+            if not budget or len(passed_over) == MOST_TARGETS:
                 break
             moves = who.tactics.approach != "hold" and PRONE not in who.conditions
-            plan, place = self._plan(scene, who, target, distance, budget, moves=moves)
+            plan, place = self._plan(scene, who, target, apart, budget, moves)
             if plan is not None:
-                return target, plan, place
-            passed_over.append(target.name)
-        return None, None, None
+                return target, apart, plan, place
+            passed_over += (target.name,)
+        return None
 
     def _plan(
-        self, scene: Scene[C, O], who: C, target: C, distance: int, budget: int, *, moves: bool
+        self, scene: Scene[C, O], who: C, target: C, apart: int, budget: int, moves: bool
     ) -> tuple[Plan | None, Hex | None]:
-        kit = self._kit(scene, who)
+        kinds = self.kinds
+        equipment = kinds[who.name], self.equipment(who)
+        kit = self._kits.get(equipment) or self._new_kit(scene, who, equipment)
         crowd = targets.nearest_friend(scene, who, target, kit.blast + 1) if kit.blast else 0
-        view = self.view(scene, who, target)
-        foe = self.kinds[target.name], self.stance(scene, who, target)
-        life, sheltered = self.life(target), self.sheltered(scene, who, target)
-        places: list[Hex] = []
-        stops: tuple[Stop, ...] = ()
+        view, sheltered = self.view(scene, who, target)
+        kind, stance = kinds[target.name], self.stance(scene, who, target)
+        places = stops = None
         if who.position is not None and target.position is not None:
             places, stops = self._stops_on_map(scene, who, target, view, moves=moves)
-        key = kit, foe, life, distance, view, budget, moves, crowd, sheltered, stops
+        key = kit, kind, stance, apart, view, budget, moves, crowd, sheltered, stops
         plan = self._plans.get(key, _UNKNOWN)
         if plan is _UNKNOWN:
-
-            def modes(arm: Arm, distance: int, view: View) -> tuple[Mode, ...]:
-                if arm.blast and min(crowd, distance) <= arm.blast:
-                    return ()
-                shot = kit.bearing, foe, arm.name, arm.loaded, arm.steps_left, arm.volley > 0
-                return self._modes_of(scene, who, target, arm, (shot, distance, view, life))
-
-            full = max(1, self.full_budget(who))
+            arms = [arm for arm in kit.arms if not 0 < arm.blast >= crowd]
             planner = Planner(
-                arms=kit.arms,
-                modes=modes,
+                arms=arms,
+                reaches=[self._reach(scene, kit, arm, (kind, stance)) for arm in arms],
+                modes=partial(self.modes, scene, who, target),
                 budget=budget,
-                full=full,
-                stride=movement.furthest(who, full),
-                per_hex=scene.rules.unit_per_hex,
                 approach=who.tactics.approach,
                 wary=sheltered or not self.has_gun(target),
             )
-            stops = stops or _stops_in_line(scene, who, distance, view, moves=moves)
+            stops = stops or _stops_in_line(scene, who, apart, view, moves=moves)
             plan = self.keep(self._plans, key, planner.best(stops))
-        return plan, places[plan.stop] if plan and places else None
+        return plan, places[plan.index] if plan and places else None
 
-    def _kit(self, scene: Scene[C, O], who: C) -> Kit:
-        bearing = self.kinds[who.name], self.bearing(who)
-        weapons = [
-            (w.loaded, w.count, w.steps_left, w.jammed, w.spare, w.dropped and _near(who, w))
-            for w in who.weapons
-        ]
-        key = bearing, who.holding, self.reserve(who), *weapons
-        kit = self._kits.get(key)
+    def _new_kit(self, scene: Scene[C, O], who: C, equipment: Hashable) -> Kit:
+        bearing, arms = (self.kinds[who.name], self.bearing(who)), tuple(self.arms(scene, who))
+        kit = self._kits.get((bearing, arms))
         if kit is None:
-            arms = tuple(self.arms(scene, who))
-            kit = self._kits.get((bearing, arms))
-            if kit is None:
-                kit = Kit(bearing, arms, max([arm.blast for arm in arms], default=0))
-                self.keep(self._kits, (bearing, arms), kit)
-            self.keep(self._kits, key, kit)
-        return kit
+            full, blast = max(1, self.full_budget(who)), max([a.blast for a in arms], default=0)
+            stride = 0 if who.tactics.approach == "hold" else movement.furthest(who, full)
+            kit = self.keep(self._kits, (bearing, arms), Kit(bearing, arms, blast, full, stride))
+        return self.keep(self._kits, equipment, kit)
 
-    def _modes_of(
-        self, scene: Scene[C, O], who: C, target: C, arm: Arm, key: tuple[Hashable, int, View, Any]
-    ) -> tuple[Mode, ...]:
-        modes = self._modes.get(key)
-        if modes is None:
-            _, distance, view, life = key
-            shots = self._shots.get(key[:-1])
-            if shots is None:
-                shots = self.shots(scene, who, target, arm, distance, view)
-                self.keep(self._shots, key[:-1], shots)
-            kinds = self.kinds[who.name], self.kinds[target.name]
-            each = [
-                Mode(fields, shot.cost, round(self.worth(scene, kinds, shot, life), 9))
-                for fields, shot in shots
-            ]
-            modes = self.keep(self._modes, key, worthwhile(each))
-        return modes
+    def _reach(self, scene: Scene[C, O], kit: Kit, arm: Arm, foe: Hashable) -> Reach:
+        key = kit.bearing, foe, arm.name, arm.loaded, arm.steps_left, arm.count, arm.volley > 0
+        return self._reaches.get(key) or self.keep(
+            self._reaches, key, Reach(arm, kit.full, kit.stride, scene.rules.unit_per_hex)
+        )
 
     def _stops_on_map(
         self, scene: Scene[C, O], who: C, target: C, view: View | None, *, moves: bool
@@ -304,23 +260,29 @@ class Tactician(ABC, Generic[C, O]):
         ]
         return list(places), tuple(stops)
 
-    def _walk(self, scene: Scene[C, O], who: C, target: C, plan: Plan, place: Hex | None) -> None:
-        if place is not None:
-            self.do(scene, who, "move", to=place)
-        else:
-            way = {"toward" if plan.steps > 0 else "away": target.name}
-            self.do(scene, who, "move", by=abs(plan.steps) * scene.rules.unit_per_hex, **way)
+    def _attack(self, scene: Scene[C, O], who: C, target: C, arm: Arm, plan: Plan) -> None:
+        for weapon in who.weapons:
+            if weapon.name == arm.name:
+                had = (weapon.loaded or 0) + weapon.count
+                self.strike(scene, who, target, weapon, plan)
+                if used := had - (weapon.loaded or 0) - weapon.count:
+                    key = who.name, arm.name
+                    scene.fired[key] = scene.fired.get(key, 0) + used
+                return
+        self.strike(scene, who, target, None, plan)
 
-    def _attack(self, scene: Scene[C, O], who: C, target: C, arm: Arm, mode: Mode) -> None:
-        attack = self.commands["attack"](who=who.name, target=target.name, **mode.fields)
-        if arm.loaded is None and arm.count is None:
-            attack.run(scene)
-            return
-        weapon: Weapon = who.carried(arm.name)
-        had = (weapon.loaded or 0) + weapon.count
-        attack.run(scene)
-        used = had - (weapon.loaded or 0) - weapon.count
-        scene.fired[who.name, arm.name] = scene.fired.get((who.name, arm.name), 0) + used
+
+def _flees(scene: Scene[C, O], who: C) -> bool:
+    hurt = who.health * 100 < who.tactics.flee_below
+    if not hurt or PRONE in who.conditions or not movement.furthest(who):
+        return False
+    if scene.state.standing_sides() <= {who.side}:
+        return False
+    scene.tactician.run_away(scene, who)
+    if who.able:
+        who.gain(FLED)
+        scene.say(f"{who.name} flees.", who)
+    return True
 
 
 def sandbox(scene: Scene[C, O], *stand_ins: C) -> Scene[C, O]:
@@ -332,17 +294,14 @@ def sandbox(scene: Scene[C, O], *stand_ins: C) -> Scene[C, O]:
 
 def at_hand(who: C, weapon: Weapon) -> bool:
     """Whether it is theirs to use, if need be after picking it up or reloading."""
-    empty = weapon.count == 0 or weapon.loaded == weapon.spare == 0
-    return not empty and (not weapon.dropped or _near(who, weapon) == "near")
+    if weapon.count == 0 or weapon.loaded == weapon.spare == 0:
+        return False
+    place = weapon.dropped and weapon.lies_at
+    return not (place and who.position and hexes.distance(place, who.position) > 1)
 
 
 def stock(weapon: Weapon) -> int | None:
     return min(weapon.count, LASTING) if weapon.stacks else None
-
-
-def _near(who: C, weapon: Weapon) -> str:
-    far = weapon.lies_at and who.position and hexes.distance(weapon.lies_at, who.position) > 1
-    return "far" if far else "near"
 
 
 def _stops_in_line(

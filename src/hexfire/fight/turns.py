@@ -87,16 +87,18 @@ def next_turn(scene: AnyScene) -> None:
             scene.say(f"Round {turns.round} begins.", gm_only=True)
             continue
         who = everybody[turns.waiting.pop(0)]
-        if who.gone:
+        if who.conditions and who.gone:
             continue
         turns.current = who.name
         if who.name in turns.delayed:
             turns.delayed.remove(who.name)
         else:
             scene.rules.begin_turn(scene, who)
-        _start_timers(scene, who)
-        if who.able:
-            scene.say(f"It is {who.name}'s turn.", who, gm_only=True)
+        if who.timers:
+            _start_timers(scene, who)
+        if not who.conditions or who.able:
+            if scene.explains:
+                scene.say(f"It is {who.name}'s turn.", who, gm_only=True)
             return
         if not who.gone:
             scene.say(f"{who.name} is unconscious, and loses the turn.", who)

@@ -1,6 +1,7 @@
 """What this game adds to the shared tactics: SATS, called shots, hiding and cover."""
 
 from collections.abc import Hashable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
@@ -8,10 +9,10 @@ from msgspec import structs
 from hexfire.errors import IllegalAction, InputError
 from hexfire.fight import field
 from hexfire.fight.combatant import PRONE
-from hexfire.fight.tactics_plans import Arm, View
+from hexfire.fight.tactics_plans import Arm, Mode, View
 from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
 from hexfire.rules.foe import blast, body, checks, cover, odds, shot, sneak
-from hexfire.rules.foe.body import Aim
+from hexfire.rules.foe.body import Aim, Part
 from hexfire.rules.foe.character import ACTIONS, FEET_PER_HEX, Character, FoeScene
 from hexfire.rules.foe.gear import Weapon
 from hexfire.rules.foe.options import Options
@@ -22,9 +23,11 @@ _DEADLY: tuple[Aim | None, ...] = (None, "head", "eye", "heart")
 
 class FoeTactician(Tactician[Character, Options]):
     varying = {"initiative": None, "sneaking": None, "alert": False, "actions": 0}
+    in_volley = attrgetter("in_sats")
 
     def __init__(self, scene: FoeScene) -> None:
         super().__init__(scene)
+        self._attacks: dict[Hashable, list[tuple[dict[str, Any], Part, dict[int, float]]]] = {}
         self._harms: dict[Hashable, dict[int, float]] = {}
 
     def full_budget(self, who: Character) -> int:
@@ -36,26 +39,31 @@ class FoeTactician(Tactician[Character, Options]):
         hurts = who.crippled("head"), who.crippled("torso"), who.crippled_legs, who.failing
         return who.prone, hurts
 
+    def equipment(self, who: Character) -> Hashable:
+        found: tuple[Any, ...] = self.bearing(who), who.holding, who.sats_left
+        for w in who.weapons:
+            lying = w.dropped and (at_hand(who, w),)
+            found += w.loaded, w.count, w.dice, w.jammed, None if w.loaded else w.spare, lying
+        return found
+
     def stance(self, scene: FoeScene, who: Character, target: Character) -> Hashable:
-        located = who.name in target.located_by
-        return target.prone, target.dodge, located, _unsuspecting(scene, who, target)
+        return _openness(scene, who, target), _life(target)
 
-    def life(self, target: Character) -> tuple[int, ...]:
-        """The wounds that would kill, on each vital part."""
-        return tuple([max(1, target.destroys_at - target.wounds.get(p, 0)) for p in body.VITAL])
-
-    def view(self, scene: FoeScene, who: Character, target: Character) -> View | None:
+    def view(self, scene: FoeScene, who: Character, target: Character) -> tuple[View | None, bool]:
+        """Hiding counts as shelter, since a move gives every enemy another roll to notice."""
+        sheltered = who.sneaking is not None or (who.cover is not None and who.tactics.take_cover)
         fire = field.line_of_fire(scene, who.position, target.position)
         if fire and fire.blocked:
-            return None
+            return None, sheltered
         shield = cover.against(
             scene, who, target, named=None, concealment=None, behind=[], arcs=False
         )
         if not shield.concealment:
-            return ()
+            return (), sheltered
         if any(other.side == who.side for other in shield.bodies):
-            return None
-        return ("concealment", shield.concealment), ("cover", shield.kind and shield.kind.name)
+            return None, sheltered
+        kind = shield.kind and shield.kind.name
+        return (("concealment", shield.concealment), ("cover", kind)), sheltered
 
     def arms(self, scene: FoeScene, who: Character) -> Iterator[Arm]:
         hooves = shot.weapon_named(scene, who, shot.HOOVES)
@@ -84,7 +92,7 @@ class FoeTactician(Tactician[Character, Options]):
                 volley=min(volley, weapon.count) if weapon.stacks else volley,
             )
 
-    def shots(
+    def modes(
         self,
         scene: FoeScene,
         who: Character,
@@ -92,9 +100,34 @@ class FoeTactician(Tactician[Character, Options]):
         arm: Arm,
         distance: int,
         view: View,
-    ) -> list[tuple[dict[str, Any], Any]]:
+    ) -> list[Mode]:
         if arm.close and distance > shot.CLOSE_REACH:
             return []  # a spear could be thrown, but then it would be gone
+        kinds, life = (self.kinds[who.name], self.kinds[target.name]), _life(target)
+        weapon = arm.name, arm.loaded, arm.steps_left, arm.volley > 0
+        key = kinds, self.bearing(who), weapon, _openness(scene, who, target), distance, view
+        attacks = self._attacks.get(key)
+        if attacks is None:
+            shots = self._shots(scene, who, target, arm, distance, view)
+            attacks = [(keys, s.part or "torso", self._harm(scene, kinds, s)) for keys, s in shots]
+            self.keep(self._attacks, key, attacks)
+        found = []
+        for keys, part, harm in attacks:  # each is worth the share of a kill that it averages
+            most = life[body.VITAL.index(part)]
+            worth = sum([min(count, most) * share for count, share in harm.items()]) / most
+            found.append(Mode(keys, 1, round(worth, 9)))
+        return found
+
+    def _shots(
+        self,
+        scene: FoeScene,
+        who: Character,
+        target: Character,
+        arm: Arm,
+        distance: int,
+        view: View,
+    ) -> list[tuple[dict[str, Any], Shot]]:
+        """The legal attacks, between stand-ins who have nothing but what decides them."""
         carried = shot.weapon_named(scene, who, arm.name)
         weapon = structs.replace(carried, loaded=arm.loaded, jammed=False, dropped=False)
         attacker = structs.replace(
@@ -129,10 +162,7 @@ class FoeTactician(Tactician[Character, Options]):
             found.append((keys, planned))
         return found
 
-    def worth(
-        self, scene: FoeScene, kinds: tuple[int, int], shot: Shot, life: tuple[int, ...]
-    ) -> float:
-        """The share of a kill that it is, on average."""
+    def _harm(self, scene: FoeScene, kinds: Hashable, shot: Shot) -> dict[int, float]:
         assert shot.target is not None
         who, shield = shot.attacker, shot.shield
         key = (
@@ -147,24 +177,13 @@ class FoeTactician(Tactician[Character, Options]):
             except InputError:  # too many totals to count, so any hit will do
                 harm = {shot.target.destroys_at: min(95, max(5, shot.needed)) / 100}
             self.keep(self._harms, key, harm)
-        most = life[body.VITAL.index(shot.part or "torso")]
-        return sum([min(count, most) * share for count, share in harm.items()]) / most
+        return harm
 
     def has_gun(self, who: Character) -> bool:
         return any(not weapon.model.close for weapon in who.weapons)
 
-    def sheltered(self, scene: FoeScene, who: Character, target: Character) -> bool:
-        """Hiding counts: a move gives every enemy another roll to notice them."""
-        return who.sneaking is not None or (who.cover is not None and who.tactics.take_cover)
-
     def run_away(self, scene: FoeScene, who: Character) -> None:
         self.do(scene, who, "spend", actions=who.actions, on="running away")
-
-    def reserve(self, who: Character) -> int:
-        return who.sats_left
-
-    def in_volley(self, who: Character) -> bool:
-        return who.in_sats
 
     def begin(self, scene: FoeScene, who: Character) -> None:
         if who.prone and who.actions:
@@ -194,11 +213,21 @@ class FoeTactician(Tactician[Character, Options]):
         return True
 
     def finish(self, scene: FoeScene, who: Character, target: Character | None) -> None:
-        if who.holding and not who.failing:
+        if who.actions and who.holding and not who.failing:
             weapon: Weapon = who.carried(who.holding)
             low = weapon.loaded is not None and weapon.loaded < weapon.capacity / 2
             if low and not (weapon.spare == 0 or weapon.dropped or weapon.scrap):
                 self.do(scene, who, "reload")
+
+
+def _openness(scene: FoeScene, who: Character, target: Character) -> Hashable:
+    located = who.name in target.located_by
+    return target.prone, target.dodge, located, _unsuspecting(scene, who, target)
+
+
+def _life(target: Character) -> tuple[int, ...]:
+    """The wounds that would kill, on each vital part."""
+    return tuple([max(1, target.destroys_at - target.wounds.get(p, 0)) for p in body.VITAL])
 
 
 def _unsuspecting(scene: FoeScene, who: Character, target: Character) -> bool:

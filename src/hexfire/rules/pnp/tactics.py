@@ -3,16 +3,17 @@
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
-from hexfire.errors import IllegalAction, InputError
+from hexfire import limits
+from hexfire.errors import InputError
 from hexfire.fight import field, movement, tactics_targets
 from hexfire.fight.combatant import PRONE
-from hexfire.fight.tactics_plans import Arm, View
+from hexfire.fight.tactics_plans import Arm, Mode, Plan, Stop, View
 from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
 from hexfire.grid.hexes import Hex
 from hexfire.names import fold
-from hexfire.rules.pnp import actions, burst, costs, odds, shot, to_hit
+from hexfire.rules.pnp import actions, attack, burst, costs, odds, shot, to_hit
 from hexfire.rules.pnp.character import Character
 from hexfire.rules.pnp.gear import Weapon
 from hexfire.rules.pnp.health import PnpScene
@@ -22,57 +23,89 @@ from hexfire.rules.pnp.shot import Order, Shot
 DESPERATE = 1 / 3  # the share of hit points below which a stimpak comes before attacking
 NEARLY_DEAD, HURT = 10, 30  # hit points; harm past what the target has is wasted
 LOW_MAGAZINE = 1 / 4
+STRONG_PUNCH = 3  # melee damage at which a punch may beat a weapon
+
+_AIMS = (None, "legs", "head", "eyes")  # the others are no better at any chance
+_HALF = 50
+_PLAIN = Order(target="")
+_STIMPAKS = ("stimpak", "stimpack")
+
+
+class _Profile(Struct, frozen=True):
+    """An attack from the next hex, and two exact means from which any other follows closely.
+
+    For a burst they are at half the chance and at the cap. For a single attack both are at the
+    cap: if no hit were critical, and if every one were. Harm past a kill is left out.
+    """
+
+    fields: dict[str, Any]
+    shot: Shot
+    low: float
+    high: float
+
+    def worth(self, shift: int, options: Options) -> float:
+        planned = self.shot
+        chance = to_hit.capped(planned.uncapped + shift)
+        if not planned.bullets:
+            critical = min(chance, planned.critical_chance)
+            return (self.low * (chance - critical) + self.high * critical) / to_hit.CAP
+        only = planned.weapon.model.burst_only
+        needed, half, cap = [
+            burst.bullet_target(each, planned.bullets, only, options)
+            for each in (chance, _HALF, to_hit.CAP)
+        ]
+        if needed <= half:
+            return self.low * needed / half
+        return self.low + (self.high - self.low) * (needed - half) / (cap - half)
 
 
 class PnpTactician(Tactician[Character, Options]):
     def __init__(self, scene: PnpScene) -> None:
         super().__init__(scene)
+        self._profiles: dict[Hashable, list[_Profile]] = {}
         self._harms: dict[Hashable, dict[int, float]] = {}
-        self._means: dict[Hashable, float] = {}
 
     def full_budget(self, who: Character) -> int:
         return who.ap
 
     def bearing(self, who: Character) -> Hashable:
-        return tuple(who.conditions), *[w.broken for w in who.weapons]
+        return frozenset(who.conditions)
 
-    def stance(self, scene: PnpScene, who: Character, target: Character) -> Hashable:
-        return bool(target.conditions) and target.down
+    def equipment(self, who: Character) -> Hashable:
+        found: tuple[Any, ...] = who.holding, *who.conditions
+        for w in who.weapons:
+            spare = w.spare if w.jammed or not w.loaded else None  # only a reload needs to know
+            lying = w.dropped and (at_hand(who, w),)
+            found += w.loaded, w.count, w.broken, w.jammed, spare, lying
+        return found
 
-    def life(self, target: Character) -> int | None:
-        return NEARLY_DEAD if target.hp <= NEARLY_DEAD else HURT if target.hp <= HURT else None
+    def stance(self, scene: PnpScene, who: Character, target: Character) -> tuple[bool, int | None]:
+        life = NEARLY_DEAD if target.hp <= NEARLY_DEAD else HURT if target.hp <= HURT else None
+        return target.down if target.conditions else False, life
 
-    def view(self, scene: PnpScene, who: Character, target: Character) -> View | None:
+    def view(self, scene: PnpScene, who: Character, target: Character) -> tuple[View | None, bool]:
         if who.position is None:
-            return ()
+            return (), False
         fire = field.line_of_fire(scene, who.position, target.position)
         if fire and fire.blocked:
-            return None
-        darkness, cover = shot._surroundings(scene, Order(target=target.name), who, target.position)
-        return ("darkness", darkness), ("cover", cover)
+            return None, False
+        darkness, cover = shot._surroundings(scene, _PLAIN, who, target.position)
+        sheltered = who.tactics.take_cover and _cover(scene, target, who.position) > 0
+        return (("darkness", darkness), ("cover", cover)), sheltered
 
     def arms(self, scene: PnpScene, who: Character) -> Iterator[Arm]:
-        punch = shot.weapon_named(scene, who, shot.PUNCH)
-        for weapon in {w.name: w for w in (*who.weapons, punch)}.values():
-            if not at_hand(who, weapon):
-                continue
-            model, loaded = weapon.model, weapon.loaded
-            draw = 0 if weapon.natural else costs.CHANGE_WEAPON
-            steps = [("pick-up", costs.PICK_UP)] if weapon.dropped else []
-            if weapon.jammed or loaded == 0:
-                if loaded is None:
-                    continue
-                steps.append(("reload", costs.RELOAD))
-                loaded = model.magazine if weapon.spare is None else loaded + weapon.spare
-            if draw and not weapon.dropped and weapon.name != who.holding:
-                steps.append(("draw", draw))
-            rounds = loaded and min(loaded, model.burst or 1, model.magazine or 1)
-            blast = model.blast + 1 if model.blast else 0
-            arm = Arm(weapon.name, rounds, 1, model.close, blast, draw, tuple(steps), stock(weapon))
-            if not shot.unusable(who, _readied(weapon, arm)):
+        armed = False
+        for weapon in who.weapons:
+            if arm := _arm(who, weapon):
+                model = weapon.model
+                armed = armed or not (model.blast or weapon.scope or model.rifle == "scoped")
                 yield arm
+        punch = shot.weapon_named(scene, who, shot.PUNCH)
+        worth_a_try = who.melee_damage >= STRONG_PUNCH or not armed
+        if worth_a_try and not any(w.natural for w in who.weapons) and (arm := _arm(who, punch)):
+            yield arm
 
-    def shots(
+    def modes(
         self,
         scene: PnpScene,
         who: Character,
@@ -80,71 +113,98 @@ class PnpTactician(Tactician[Character, Options]):
         arm: Arm,
         distance: int,
         view: View,
-    ) -> list[tuple[dict[str, Any], Any]]:
-        weapon = _readied(shot.weapon_named(scene, who, arm.name), arm)
-        if distance > (shot.reach(who, weapon) or distance):
+    ) -> list[Mode]:
+        kinds = self.kinds[who.name], self.kinds[target.name]
+        key = kinds, self.bearing(who), self.stance(scene, who, target), arm.name, arm.loaded
+        profiles = self._profiles.get(key)
+        if profiles is None:
+            profiles = self.keep(self._profiles, key, self._survey(scene, who, target, arm))
+        if not profiles:
             return []
+        near, seen = profiles[0].shot, dict(view)
+        attacker, weapon, options = near.attacker, near.weapon, scene.options
+        darkness, cover = seen.get("darkness", options.darkness), seen.get("cover", 0)
+        if distance > (shot.reach(attacker, weapon) or distance):
+            return []
+        if cover >= shot.FULL_COVER and not arm.close:
+            return []
+        terms = to_hit.terms(
+            attacker, near.target, weapon, distance, options, near.order.aim, darkness, cover, 0
+        )
+        shift = int(sum([term.value for term in terms])) - near.uncapped
+        return [Mode(p.fields, p.shot.cost, p.worth(shift, options)) for p in profiles]
+
+    def _survey(
+        self, scene: PnpScene, who: Character, target: Character, arm: Arm
+    ) -> list[_Profile]:
+        """Plan each attack once, between stand-ins who have nothing but what decides it."""
+        weapon = _readied(shot.weapon_named(scene, who, arm.name), arm)
         attacker = structs.replace(
             who, position=None, weapons=[weapon], holding=arm.name, conditions=list(who.conditions)
         )
+        down, life = self.stance(scene, who, target)
         victim = structs.replace(
-            target,
-            position=None,
-            hp=target.max_hp,
-            spare_ac=0,
-            pools=[],
-            conditions=[PRONE] if target.down else [],
+            target, position=None, hp=target.max_hp, spare_ac=0, pools=[], conditions=[PRONE] * down
         )
         apart, found = sandbox(scene, attacker, victim), []
+        kinds, most = (self.kinds[who.name], self.kinds[target.name]), life or victim.hp
         for keys in odds.attacks(apart, attacker, victim):
-            if keys["weapon"] == arm.name and keys.get("aim") != "torso":
-                try:
-                    planned = shot.plan(apart, Order(range=distance, **dict(view), **keys))
-                except IllegalAction:
-                    continue
-                found.append(({k: v for k, v in keys.items() if k not in _CAST}, planned))
+            if keys["weapon"] != arm.name or keys.get("aim") not in _AIMS:
+                continue
+            planned = shot.plan(apart, Order(range=1, **keys))
+            if planned.bullets:
+                ends = [(chance, planned.critical_chance) for chance in (_HALF, to_hit.CAP)]
+            else:
+                ends = [(to_hit.CAP, 0), (to_hit.CAP, to_hit.CAP)]
+            harms = [self._harm(apart, kinds, planned, *end) for end in ends]
+            means = [sum([min(n, most, victim.hp) * p for n, p in h.items()]) for h in harms]
+            fields = {key: keys[key] for key in keys.keys() - {"who", "target"}}
+            found.append(_Profile(fields, planned, *[round(mean, 9) for mean in means]))
         return found
 
-    def worth(self, scene: PnpScene, kinds: tuple[int, int], shot: Shot, life: int | None) -> float:
-        """The hit points that it takes on average, leaving out any past a kill."""
-        if shot.bullets:
-            only = shot.weapon.model.burst_only
-            needed = burst.bullet_target(shot.chance, shot.bullets, only, scene.options)
-            return self._mean(scene, kinds, shot, min(to_hit.CAP, 10 * needed), life)
-        # The mean grows evenly with the chance, first through criticals and then plain hits.
-        knee = to_hit.capped(shot.critical_chance)
-        at_knee = self._mean(scene, kinds, shot, knee, life)
-        if shot.chance <= knee:
-            return at_knee * shot.chance / max(1, knee)
-        at_cap = self._mean(scene, kinds, shot, to_hit.CAP, life)
-        return at_knee + (at_cap - at_knee) * (shot.chance - knee) / (to_hit.CAP - knee)
+    def _harm(
+        self, scene: PnpScene, kinds: Hashable, planned: Shot, chance: int, critical: int
+    ) -> dict[int, float]:
+        aim = planned.order.aim if critical else None  # it makes no other difference to a hit
+        key = kinds, planned.weapon.name, planned.bullets, aim, chance, critical
+        if (harm := self._harms.get(key)) is not None:
+            return harm
+        try:
+            planned = structs.replace(planned, chance=chance, critical_chance=critical)
+            harm = odds.of_shot(scene, planned).distribution
+        except InputError:  # too many totals to count, so any hit will do
+            harm = {limits.NUMBER: chance / 100}
+        return self.keep(self._harms, key, harm)
 
-    def _mean(
-        self, scene: PnpScene, kinds: tuple[int, int], shot: Shot, chance: int, life: int | None
-    ) -> float:
-        key = kinds, shot.weapon.name, shot.bullets, shot.order.aim, chance
-        mean = self._means.get((key, life))
-        if mean is None:
-            assert shot.target is not None
-            most = min(shot.target.hp, life or shot.target.hp)
-            harm = self._harms.get(key)
-            if harm is None:
-                try:
-                    exact = odds.of_shot(sandbox(scene), structs.replace(shot, chance=chance))
-                    harm = exact.distribution
-                except InputError:  # too many totals to count, so any hit will do
-                    harm = {shot.target.hp: chance / 100}
-                self.keep(self._harms, key, harm)
-            mean = sum([min(loss, most) * share for loss, share in harm.items()])
-            self.keep(self._means, (key, life), mean)
-        return mean
+    def strike(
+        self, scene: PnpScene, who: Character, target: Character, weapon: Weapon | None, plan: Plan
+    ) -> None:
+        """Unless it is to be explained, a shot is planned once for each time that it differs."""
+        if scene.explains or weapon is None:
+            super().strike(scene, who, target, weapon, plan)
+            return
+        assert plan.mode is not None
+        fields = plan.mode.fields
+        key = target.spare_ac, "burst" in fields and min(fields["burst"], weapon.loaded or 0)
+        known = plan.notes.get(key)
+        if known is None:
+            planned = shot.plan(scene, Order(who=who.name, target=target.name, **fields))
+            plan.notes[key] = structs.replace(planned, attacker=None, target=None, weapon=None)
+        else:
+            planned = structs.replace(
+                known, attacker=who, target=target, place=target.position, weapon=weapon
+            )
+        attack.resolve(scene, planned)
+
+    def walk_in_line(
+        self, scene: PnpScene, who: Character, target: Character, stop: Stop, apart: int
+    ) -> None:
+        steps = abs(stop.steps)
+        movement.take(scene, who, movement.Route(steps, steps, None, target, stop.distance))
+        costs.pay(scene, who, stop.cost, "The move")
 
     def has_gun(self, who: Character) -> bool:
         return any(not weapon.model.close for weapon in who.weapons)
-
-    def sheltered(self, scene: PnpScene, who: Character, target: Character) -> bool:
-        here = who.position
-        return here is not None and who.tactics.take_cover and _cover(scene, target, here) > 0
 
     def run_away(self, scene: PnpScene, who: Character) -> None:
         self.do(scene, who, "spend", ap=who.ap_left, on="running away")
@@ -152,18 +212,18 @@ class PnpTactician(Tactician[Character, Options]):
     def begin(self, scene: PnpScene, who: Character) -> None:
         if PRONE in who.conditions and who.ap_left >= costs.STAND_UP:
             self.do(scene, who, "stand")
-        if who.items and who.health < DESPERATE and who.health * 100 >= who.tactics.flee_below:
+        if who.items and who.tactics.flee_below / 100 <= who.health < DESPERATE:
             self._heal(scene, who)
 
     def finish(self, scene: PnpScene, who: Character, target: Character | None) -> None:
         """Whatever is still unspent after this adds to their AC."""
         if who.ap_left >= costs.USE_ITEM and who.items:
             self._heal(scene, who)
-        if who.ap_left >= costs.RELOAD and who.holding:
-            weapon: Weapon = who.carried(who.holding)
-            if _runs_low(weapon) and not (weapon.spare == 0 or weapon.dropped or weapon.broken):
-                self.do(scene, who, "reload")
-        if target and who.position and who.tactics.take_cover:
+        if who.ap_left >= costs.RELOAD:
+            for weapon in who.weapons:
+                if weapon.loaded is not None and weapon.name == who.holding and _runs_low(weapon):
+                    self.do(scene, who, "reload")
+        if who.position and target and who.tactics.take_cover:
             self._take_cover(scene, who, target)
 
     def _heal(self, scene: PnpScene, who: Character) -> None:
@@ -180,7 +240,7 @@ class PnpTactician(Tactician[Character, Options]):
         if not self.has_gun(threat) or shot.weapon_named(scene, who, None).model.close:
             return
         best, most = None, _cover(scene, threat, who.position)
-        view = self.view(scene, who, threat)
+        view, _ = self.view(scene, who, threat)
         for place in tactics_targets.within(scene, who, movement.furthest(who)):
             cover = _cover(scene, threat, place)
             if cover > most and view and self.view_from(scene, who, threat, place) == view:
@@ -189,8 +249,23 @@ class PnpTactician(Tactician[Character, Options]):
             self.do(scene, who, "move", to=best)
 
 
-_CAST = ("who", "target")
-_STIMPAKS = ("stimpak", "stimpack")
+def _arm(who: Character, weapon: Weapon) -> Arm | None:
+    model, loaded = weapon.model, weapon.loaded
+    if not at_hand(who, weapon) or (weapon.jammed and loaded is None):
+        return None
+    draw = 0 if weapon.natural else costs.CHANGE_WEAPON
+    steps = [("pick-up", costs.PICK_UP)] if weapon.dropped else []
+    if loaded is not None and (weapon.jammed or not loaded):
+        steps.append(("reload", costs.RELOAD))
+        loaded = model.magazine if weapon.spare is None else loaded + weapon.spare
+    if draw and not weapon.dropped and weapon.name != who.holding:
+        steps.append(("draw", draw))
+    if loaded is not None:  # a whole burst, a short one, or too few for that
+        most = min(model.burst or 1, model.magazine or 1)
+        loaded = next(size for size in (most, min(most, burst.SHORT_BURST), 1) if size <= loaded)
+    blast = model.blast + 1 if model.blast else 0
+    arm = Arm(weapon.name, loaded, 1, model.close, blast, draw, tuple(steps), stock(weapon))
+    return None if shot.unusable(who, _readied(weapon, arm)) else arm
 
 
 def _readied(weapon: Weapon, arm: Arm) -> Weapon:
@@ -201,7 +276,8 @@ def _runs_low(weapon: Weapon) -> bool:
     loaded, model = weapon.loaded, weapon.model
     if loaded is None or model.magazine is None or loaded >= model.magazine:
         return False
-    return loaded < (model.burst or 1) or loaded <= model.magazine * LOW_MAGAZINE
+    low = loaded < (model.burst or 1) or loaded <= model.magazine * LOW_MAGAZINE
+    return low and not (weapon.spare == 0 or weapon.dropped or weapon.broken)
 
 
 def _cover(scene: PnpScene, threat: Character, place: Hex) -> int:
