@@ -71,6 +71,10 @@ class RuleSet(ABC, Generic[C, O]):
         """This game's keys for a weapon in `show --json`."""
         return {}
 
+    def blast_radius(self, weapon: Any) -> int:
+        """How many hexes its blast reaches, or 0."""
+        return 0
+
     @abstractmethod
     def covers(self, catalogue: Catalogue) -> Sequence[str]:
         """The usual things to paint on a map as cover."""

@@ -95,7 +95,8 @@ def _likeliest(
     for words in (sheet.name, hint):
         named = [h for h in best if h.kind.name in fold(words).replace("ammunition", "ammo")]
         best = named or best
-    return best
+    # Creatures share columns with armour, but a table of them has some of its own as well.
+    return [header for header in best if header.kind.name != "creature"] or best
 
 
 def _no_table(rules: AnyRules, book: Sequence[Sheet], kind: Kind | None) -> InputError:
