@@ -25,6 +25,10 @@ def squash(key: str) -> str:
     return re.sub(r"[\s_.-]+", "", fold(key))
 
 
+def _without_accents(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+
+
 def harmless(text: str) -> str:
     """With whatever a terminal would obey spelt out."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
@@ -59,6 +63,9 @@ def pick(
     simple = {simplify(option): option for option in options}
     if wanted in simple:
         return simple[wanted]
+    unaccented = [option for key, option in simple.items() if _without_accents(key) == wanted]
+    if len(unaccented) == 1:
+        return unaccented[0]
     partial = [option for key, option in simple.items() if wanted and wanted in key]
     if len(partial) > 1:
         raise AmbiguousName(f"The {what} {quoted(typed)} could be {listing(partial)}.")

@@ -13,6 +13,7 @@ PEOPLE = ["Mari", "Marigold", "Zoë", "Искра", "O'Neil", "Raider 1", "Raide
     [
         ("MARI", "Mari"),
         ("zoe\u0308", "Zoë"),
+        ("zoe", "Zoë"),
         ("искра", "Искра"),
         ("o’neil", "O'Neil"),
         ("  raider   1 ", "Raider 1"),
@@ -48,7 +49,7 @@ def test_keys_match_whatever_their_separators():
 @given(st.text())
 def test_any_text_is_a_whole_name_or_a_printable_refusal(typed):
     try:
-        assert fold(pick(typed, PEOPLE, "combatant")) == fold(typed)
+        assert fold(pick(typed, PEOPLE, "combatant")) == fold(typed).replace("zoe", "zoë")
     except InputError as error:
         assert str(error).isprintable()
 

@@ -151,7 +151,7 @@ class Signature:
         pick(flag, self.flags, f"flag of {self.verb} called")
 
     def _needs_value(self, field: Field) -> InputError:
-        return InputError(f"{self.verb}: {flag_of(field)} needs a value.")
+        return InputError(f"{self.verb}: {flag_of(field)} needs a value. {_described(field)}.")
 
 
 def is_flag(word: str) -> bool:

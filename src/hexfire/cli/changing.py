@@ -119,7 +119,7 @@ class Redo(Tool, kw_only=True):
 
 
 def _stepped(word: str, entry: Entry) -> Output:
-    text = " ".join(line.text for line in entry.lines if not line.working)
+    text = next((line.text for line in entry.lines if not line.working), f"step {entry.number}")
     return Output(reports.entry(entry), lambda screen: screen.say(f"{word}: {text}"))
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from hexfire.cli import changing
+from hexfire.cli import changing, unquoted
 from hexfire.cli.arguments import Signature
 from hexfire.cli.tool import Context, Manner, Output, Tool, take_manner
 from hexfire.fight import commands
@@ -48,7 +48,8 @@ def perform(context: Context, verb: str, words: Sequence[str]) -> Output | None:
     session = context.opened
     if session and verb not in tools():
         verb = pick(verb, verbs_in_play(session.rules), f"{session.rules.id} command", squash)
-    given = signature(verb, session.rules if session else None, session).parse(words)
+    reader = signature(verb, session.rules if session else None, session)
+    given = reader.parse(unquoted.joined(words, session, reader) if session else words)
     if tool := tools().get(verb):
         own: dict[str, Any] = {k: given.pop(k) for k in tool.__struct_encode_fields__ if k in given}
         with at(verb):

@@ -9,19 +9,11 @@ from hexfire import rules as games
 from hexfire.cli import dispatch
 from hexfire.cli.arguments import Signature
 from hexfire.fight import commands
+from hexfire.fight.command import GROUPS
 from hexfire.fight.ruleset import AnyRules
 
 FLAGS = ("--help", "-h")
 
-_GROUPS = {
-    "act": "Acting",
-    "turn": "Turns",
-    "gm": "The GM's word",
-    "roster": "Who is there",
-    "gear": "Gear, and between fights",
-    "map": "Map and distances",
-    "setup": "Set-up",
-}
 _LEADS = {"nothing": "", "save": "SAVE", "file": "FILE"}
 
 
@@ -31,7 +23,7 @@ def is_asked_for(words: Sequence[str]) -> bool:
 
 def of_game(rules: AnyRules, *, prompting: bool = False) -> str:
     lines = []
-    for group, title in _GROUPS.items():
+    for group, title in GROUPS.items():
         rows = [
             (verb, c.summary()) for verb, c in commands.verbs(rules).items() if c.group == group
         ]

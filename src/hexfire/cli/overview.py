@@ -27,7 +27,7 @@ Plan
   compare FILE WHO TARGET    Every attack open to somebody, the best first
   simulate FILE              Who wins, over many fights
   roll EXPRESSION            Roll dice, or with --odds show their chances
-  import, export             Bring files in, and write them out
+  import, export, forget     Bring files in, write them out, drop an import
 
 hexfire help COMMAND explains one. hexfire help pnp and hexfire help foe list
 each game's commands. hexfire --version gives the version."""

@@ -20,6 +20,7 @@ from hexfire.session.session import Session
 _WORD = re.compile(r"""(?:["“][^"”]*["”]?|(?<!\S)'[^']*'(?!\S)|[^\s"“])+""")
 _QUOTED = re.compile(r"""["“]([^"”]*)["”]?|^'([^']*)'$""")
 _LEAVE = ("quit", "exit")
+_SHORT = {"end": "end-turn"} | dict.fromkeys(("?", *helping.FLAGS), "help")
 
 
 def split(line: str) -> list[str]:
@@ -71,7 +72,9 @@ def _obey(context: Context, screen: Screen, words: list[str], shown: View) -> No
     verbs, rest = dispatch.verbs_in_play(rules), words[1:]
     if words[0] in dispatch.tools() and words[0] not in verbs:
         raise InputError(f"{words[0]} is not for this prompt. Quit, then run hexfire {words[0]}.")
-    typed = "help" if words[0] in ("?", *helping.FLAGS) else words[0]
+    if words[0][:1].isdigit():
+        raise InputError("Nothing is waiting for a roll.")
+    typed = _SHORT.get(words[0].lower(), words[0])
     verb = pick(typed, [*verbs, "help", *_LEAVE], "command", squash)
     if verb == "help" and not rest:
         screen.say(helping.of_game(rules, prompting=True))
@@ -93,8 +96,8 @@ def _is_reply(rules: AnyRules, view: View, words: list[str]) -> bool:
 
 
 def _label(view: View) -> str:
-    if view.prompt:
-        return f"{view.prompt.waiting_for}? "
+    if view.prompt and view.prompt.question:
+        return f"{view.prompt.question.who or 'GM'}? "
     card = next((card for card in view.combatants if card.name == view.turn), None)
     gauges = ", ".join(f"{gauge.label} {gauge.value}" for gauge in card.gauges) if card else ""
     return f"{card.name} ({gauges})> " if card else "> "

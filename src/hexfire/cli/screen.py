@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -43,10 +44,9 @@ class Screen:
 
     def lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            if line.working:
-                self.say(f"    {line_text(line)}", "dim")
-            else:
-                self.say(line_text(line))
+            text = "    " * line.working + line_text(line)
+            for row in _wrapped(text, self.width) if self._terminal else [text]:
+                self.say(row, "dim" * line.working)
 
     def entry(self, entry: Entry, skip: int = 0) -> None:
         """`skip` lines were shown already, before a pause."""
@@ -117,3 +117,17 @@ class Screen:
             )
             key.append(f"{symbol} {' and '.join(filter(None, words))}")
         self.say(", ".join([*key, "# wall"]), "dim")
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """Rows that hang under the first. Two spaces part terms, and a term is kept whole."""
+    body, indent = text.lstrip(), " " * (len(text) - len(text.lstrip()))
+    hanging = indent + "  "
+    first, *terms = body.split("  ")
+    rows = textwrap.wrap(first, max(width, 20), initial_indent=indent, subsequent_indent=hanging)
+    for term in terms:
+        if len(rows[-1]) + 2 + len(term) <= width:
+            rows[-1] += f"  {term}"
+        else:
+            rows.append(hanging + term)
+    return rows

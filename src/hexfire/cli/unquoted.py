@@ -1,0 +1,37 @@
+"""Names typed without quotes, so that `attack Wild Dog 1` means what it says."""
+
+from collections.abc import Sequence
+
+from hexfire.cli.arguments import Signature
+from hexfire.names import fold
+from hexfire.session.session import Session
+
+_MOST_WORDS = 8
+
+
+def joined(words: Sequence[str], session: Session, signature: Signature) -> list[str]:
+    """The words, with each run that spells a name in full made one.
+
+    A word that is a name by itself is left alone: beside Rat and Rat 2, `hurt Rat 2` hurts Rat.
+    """
+    known = _names(session, signature) if len(words) > 1 else set()
+    found, start = [], 0
+    while start < len(words):
+        ends = range(min(len(words), start + _MOST_WORDS), start + 1, -1)
+        runs = (end for end in ends if fold(" ".join(words[start:end])) in known)
+        end = start + 1 if fold(words[start]) in known else next(runs, start + 1)
+        found.append(" ".join(words[start:end]))
+        start = end
+    return found
+
+
+def _names(session: Session, signature: Signature) -> set[str]:
+    state = session.state()
+    names = [*state.combatants, *state.sides()]
+    for who in state.combatants.values():
+        names += [*(weapon.name for weapon in who.weapons), *who.items, *who.armour_names()]
+    for field in (*signature.positional, *signature.flags.values()):
+        if field.about.role.startswith("catalogue:"):
+            rows = session.catalogue(state).rows(field.about.role.removeprefix("catalogue:"))
+            names += [row.name for row in rows]
+    return set(map(fold, names))
