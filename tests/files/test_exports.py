@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
+from hexfire.dice.sources import Seeded
+from hexfire.fight import turns
 from hexfire.fight.catalogue import Catalogue
 from hexfire.fight.importing import Groups
 from hexfire.fight.view import THE_GM, Viewer
-from hexfire.files import bundled, personal, sheets, tables
+from hexfire.files import bundled, encounter, encounter_out, personal, sheets, tables
 from hexfire.session.transfer import catalogue_csv, encounter_toml, log_markdown
 from tests.files.support import FOE, PNP, battle_map, bring, fight
 
@@ -75,6 +77,33 @@ def reloaded(session):
 @pytest.mark.parametrize("name", bundled.encounters())
 def test_a_bundled_fight_loads_back(name):
     assert len(reloaded(fight(bundled.encounter(name))).combatants) > 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", bundled.encounters())
+def test_a_fight_in_full_swing_loads_back(name, seed):
+    scene = encounter.set_up(encounter.locate(name), Seeded(seed))
+    state = scene.state
+    for _ in range(25):
+        if state.turns.current and not state.winner():
+            scene.rules.play_turn(scene, state.combatants[state.turns.current])
+            turns.end_turn(scene)
+    after = fight(encounter_out.write(scene.rules, state, scene.rules.catalogue)).state()
+    lasting = ("hp", "wounds", "position", "distances", "holding", "armour", "items")
+
+    def picture(who):
+        weapons = [structs.replace(weapon, lies_at=None) for weapon in who.weapons]
+        return weapons, set(who.conditions), [getattr(who, key, None) for key in lasting]
+
+    assert any(who.health < 1 for who in state.combatants.values())
+    for who in state.combatants.values():
+        assert picture(after.combatants[who.name]) == picture(who)
+
+
+def test_somebody_put_on_a_wall_is_set_down_elsewhere():
+    session = fight('rules = "pnp"\nmap = { rows = ["#."] }\n[[combatant]]\nname = "A"')
+    session.run("place", {"who": "A", "at": "0,0"}, override=True)
+    assert fight(encounter_toml(session)).state().combatants["A"].position == (1, 0)
 
 
 PNP_FIGHT = r"""

@@ -158,6 +158,19 @@ def test_dt_and_dr_may_have_a_column_each_under_two_header_rows():
     assert (plate.ac, plate.protection.normal, plate.protection.laser) == (10, "4/30", "6/75")
 
 
+def test_cells_formatted_as_percentages_are_not_taken_for_small_numbers():
+    review = bring(xlsx(Armor=[["Name", "DT", "DR"], ["Plate", 4, 0.35], ["Field", 1, 1]]))
+    assert [row.protection.normal for row in kept("armour").values()] == ["4/35", "1/100"]
+    assert places(review.notes) == [(None, "DR")]
+
+
+def test_a_guess_at_the_encoding_or_the_skill_is_noted():
+    assert "Windows-1252" in bring(CLEAN.encode("cp1252")).notes[0].text
+    review = bring("Name,Dmg,Range\nSpear,1d8,2\nMace,1d6 + MD,1\n")
+    assert (kept()["Spear"].skill, kept()["Mace"].skill) == ("melee", "melee")
+    assert {(2, "skill"), (3, "skill")} <= set(places(review.notes))
+
+
 def test_a_firearm_is_matched_by_name_or_given_a_group():
     table = "Name,Skill,Dmg\nsniper rifle,SG,2d8\nGarand,SG,2d8\nLuger,SG,1d8\n"
     assert places(bring(table).problems) == [(3, "base"), (4, "base")]
@@ -232,6 +245,7 @@ def test_a_creature_with_an_unknown_weapon_is_a_problem():
         ("", "empty"),
         ("name,damage,range\n", "no rows"),
         ("a,b\n1,2\n", "no table of pnp"),
+        ("st,pe,hp,ac,weapons\n5,5,30,5,Knife\n", "must be a header, with name"),
         ('name,damage\n"Pike,1d6\nAxe,1d8\n', "Row 2 opens a quotation mark"),
         ('[{"name": "Pike",]', "line 1"),
         ('[{"name": "Pike", "name": "Axe"}]', "given twice"),

@@ -78,6 +78,8 @@ class Importer:
     synonyms: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     # By column, the units that may follow a number.
     units: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # The columns that a spreadsheet may hold as fractions, having been given 25% for 0.25.
+    percentages: ClassVar[tuple[str, ...]] = ()
     # By column, how its two numbers are joined and which are likely, to undo a spreadsheet's date.
     pairs: ClassVar[Mapping[str, tuple[str, Callable[[Pair], bool]]]] = {}
 

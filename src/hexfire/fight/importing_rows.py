@@ -1,7 +1,7 @@
 """From the cells of somebody's row to a row of the catalogue, with all that was assumed."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct, inspect
 
@@ -29,7 +29,7 @@ def read(
     """None if it has a problem, which is then on `draft`."""
     fields = columns(kind.row)
     for column in draft.cells:
-        draft.mend(column, lambda text, at=column: _clean(importer, draft, at, text, fields))  # type: ignore[misc]
+        draft.mend(column, partial(_clean, importer, draft, column, fields.get(column)))
     if not draft.get("name"):
         draft.fail("name", "This row has no name.")
     if draft.problems:
@@ -38,7 +38,7 @@ def read(
     failed = {column for column, _ in draft.problems}
     for column, field in fields.items():
         if column not in failed and draft.get(column):
-            draft.mend(column, lambda text, field=field: _typed(importer, field, text))  # type: ignore[misc]
+            draft.mend(column, partial(_typed, importer, field))
     if draft.problems:
         return None
     _borrow(draft, catalogue.get(kind.name, draft.get("name")))
@@ -68,21 +68,22 @@ def choose(text: str, words: dict[str, str]) -> str:
     return text
 
 
-def settle_skill(draft: Draft, skills: dict[str, str]) -> None:
-    """A weapon with no skill takes the heading above it, or else is said to be a small gun."""
+def settle_skill(draft: Draft, skills: dict[str, str], catalogue: Catalogue, usual: str) -> None:
+    """A weapon with no skill takes its namesake's, or the heading above it, or else `usual`."""
     if draft.get("skill"):
         return
-    if (skill := choose(draft.heading, skills)) in skills:
+    if known := catalogue.get("weapon", draft.get("name")):
+        skill = known.skill
+        draft.note("skill", f"No skill is given, so it is that of the known weapon, {skill}.")
+    elif (skill := choose(draft.heading, skills)) in skills:
         draft.note("skill", f"No skill is given, so it is that of the heading, {skill}.")
     else:
-        skill = "small_guns"
+        skill = usual
         draft.note("skill", f"No skill is given, so it is {skill}.")
     draft.cells["skill"] = skill
 
 
-def _clean(
-    importer: Importer, draft: Draft, column: str, text: str, fields: dict[str, Field]
-) -> str:
+def _clean(importer: Importer, draft: Draft, column: str, field: Field | None, text: str) -> str:
     if len(text) > _LONGEST:
         raise InputError(f"This cell is past the limit of {_LONGEST:,} characters.")
     if (plain := cell.unguard(text)) != text:
@@ -95,7 +96,7 @@ def _clean(
     if "\ufffd" in text:
         raise InputError(f"{quoted(text)} has lost a letter to a wrong encoding.")
     form = importer.pairs.get(column)
-    is_text = column in fields and isinstance(fields[column].shape, inspect.StrType)
+    is_text = field is not None and isinstance(field.shape, inspect.StrType)
     if is_text and not form and not cell.is_full_date(text):
         return text
     if (typed := cell.undate(text, form)) != text:

@@ -15,6 +15,7 @@ from hexfire.fight.combatant import Combatant
 from hexfire.fight.reading import build
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.state import AnyState
+from hexfire.grid.hexes import Hex
 from hexfire.grid.terrain import Map
 
 
@@ -22,9 +23,16 @@ def write(rules: AnyRules, state: AnyState, personal: Catalogue) -> str:
     """It holds every row that it needs, so it loads the same without the personal catalogue."""
     shelf = _Shelf(rules, personal, state)
     written: set[str] = set()
+    taken: set[Hex] = set()
     combatants = []
     for who in state.in_order():
         keys = _entry(rules, who, shelf)
+        if state.map and who.position:
+            # The GM can put somebody where a file cannot. They are set down near their side.
+            if not state.map.can_stand(who.position) or (who.position in taken and not who.gone):
+                del keys["position"]
+            elif not who.gone:
+                taken.add(who.position)
         distances = {n: far for n, far in keys.pop("distances", {}).items() if n not in written}
         combatants.append(keys | ({"distances": distances} if distances else {}))
         written.add(who.name)

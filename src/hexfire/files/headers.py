@@ -47,6 +47,12 @@ def find(rules: AnyRules, kind: Kind, sheet: Sheet) -> Header | None:
     return best
 
 
+def fits_another_better(rules: AnyRules, header: Header) -> bool:
+    """As when creatures have no name column, and their `Weapons` would pass for one."""
+    others = (_read(rules, kind, header.index, header.labels) for kind in rules.kinds)
+    return any(len(other.places) > len(header.places) + 1 for other in others)
+
+
 def _joined(rules: AnyRules, kind: Kind, above: list[str], row: list[str]) -> list[str]:
     """`Laser` over `DT` and `DR`. A merged cell has its text in its first column."""
     labels, over = [], ""

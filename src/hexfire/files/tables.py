@@ -20,6 +20,7 @@ from hexfire.files.sheets import Sheet
 from hexfire.names import fold, listing, quoted
 
 _FIRST = ("ammo", "armour", "weapon")  # later kinds may name rows of earlier ones
+_FRACTION = re.compile(r"-?[0-2]([.,][0-9]{1,2})?")
 
 
 class Found(Struct):
@@ -92,6 +93,7 @@ def _likeliest(
     best = [header for header in every if len(header.places) == most]
     if kind:
         return [header for header in best if header.kind == kind]
+    best = [header for header in best if not headers.fits_another_better(rules, header)]
     for words in (sheet.name, hint):
         named = [h for h in best if h.kind.name in fold(words).replace("ammunition", "ammo")]
         best = named or best
@@ -171,6 +173,7 @@ class _Table:
         sheet, header = self._sheet, self._header
         heading = sheet.name
         units = {column: headers.unit(header.labels[at]) for column, at in header.places.items()}
+        fractions = list(self._fractions())
         for index, row in enumerate(sheet.rows):
             number = sheet.first + index
             filled = [text for text in row if not cell.is_nothing(text.strip(":=*"))]
@@ -188,12 +191,31 @@ class _Table:
             for column, unit in units.items():
                 if unit and given[column][-1:].isdigit() and column in self._rules.importer.units:
                     given[column] += f" {unit}" * ("/" not in given[column])
+            for column in fractions:
+                if _FRACTION.fullmatch(given[column]):
+                    given[column] = f"{float(given[column].replace(',', '.')) * 100:.10g}"
             draft = Draft(cells=given, heading=heading[:200])
             if any(row[len(header.labels) :]):
                 draft.fail("", "It has more cells than the header. Is a separator in a cell?")
             elif len(row) <= max(header.places.values()):
                 draft.note("", "It has fewer cells than the header. The rest are read as empty.")
             yield number, draft
+
+    def _fractions(self) -> Iterator[str]:
+        """The columns of percentages in which every number is a fraction, as 0.25 is of 25%."""
+        header = self._header
+        for column in self._rules.importer.percentages:
+            if column in header.places:
+                texts = (
+                    _at(row, header.places[column]) for row in self._sheet.rows[header.index :]
+                )
+                numbers = [text for text in texts if re.search("[0-9]", text)]
+                if all(map(_FRACTION.fullmatch, numbers)) and re.search(
+                    "[.,]0?[1-9]", " ".join(numbers)
+                ):
+                    text = "Its fractions are read as percentages: 0.25 is 25%."
+                    self._found.notes.append(self._remark(None, column, text))
+                    yield column
 
     def _no_row(self, index: int, filled: list[str], name: str) -> str:
         """What a line is, if it is not a row of the table."""

@@ -32,6 +32,15 @@ def check_size(data: bytes, label: str, most: int) -> None:
         raise InputError(f"{label} is past the limit of {most / 1_000_000:g} MB.")
 
 
+def is_guessed(data: bytes) -> bool:
+    """Whether `decode` falls back on Windows-1252, which other code pages would pass for."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return b"\0" not in data and not data.startswith(tuple(mark for mark, _ in _MARKS))
+    return False
+
+
 def decode(data: bytes) -> str:
     """By its byte order mark, then as UTF-8, then as Windows-1252: guessers mangle short files."""
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)

@@ -33,6 +33,8 @@ __all__ = [
 
 MOST_BYTES = 40_000_000
 
+_GUESSED = "It is not UTF-8, so it is read as Windows-1252. If names look wrong, save it as UTF-8."
+
 
 def bring_in(
     rules: AnyRules,
@@ -49,7 +51,10 @@ def bring_in(
     with at(label):
         content = _open(rules, filename.lower(), data)
         if isinstance(content, tuple):
-            return _bring_tables(rules, label, list(content), choices, commit=commit)
+            review = _bring_tables(rules, label, list(content), choices, commit=commit)
+            if text.is_guessed(data):
+                review.notes.insert(0, Remark(None, "", _GUESSED))
+            return review
         is_map = isinstance(content, battle_maps.BattleMap)
         if session is None:
             what = "A map" if is_map else "A character"

@@ -4,7 +4,7 @@ import re
 
 from hexfire.fight import importing_cells as cell
 from hexfire.fight.catalogue import Catalogue
-from hexfire.fight.importing import Draft, Groups, Importer
+from hexfire.fight.importing import Draft, Importer
 from hexfire.fight.importing_rows import choose, settle_skill
 from hexfire.names import fold
 from hexfire.rules.foe.character import Skills
@@ -67,6 +67,7 @@ class _Foe(Importer):
             **_RANKS,
         },
     }
+    percentages = (*_RANKS, "max_concealment")
     units = {
         "increment": _FEET,
         "critical": ("x",),
@@ -78,18 +79,13 @@ class _Foe(Importer):
     def tidy(self, kind: str, draft: Draft, catalogue: Catalogue) -> None:
         if kind == "weapon":
             draft.mend("skill", lambda text: choose(text, _SKILLS))
+            settle_skill(draft, _SKILLS, catalogue, "small_guns")
             draft.mend("reload", lambda text: choose(text, _RELOADS))
             draft.mend("increment", lambda text: "" if fold(text) == "melee" else text)
         elif kind == "armour":
             draft.mend("class", lambda text: re.sub(" (armour|barding)$", "", fold(text)))
         elif kind == "creature":
             _creature(draft, catalogue)
-
-    def complete(self, kind: str, draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
-        if kind == "weapon" and (
-            "skill" in draft.cells or not catalogue.get(kind, draft.get("name"))
-        ):
-            settle_skill(draft, _SKILLS)
 
 
 def _creature(draft: Draft, catalogue: Catalogue) -> None:

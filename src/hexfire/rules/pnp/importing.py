@@ -10,6 +10,7 @@ from hexfire.fight.catalogue import Catalogue, Row
 from hexfire.fight.importing import Arrival, Draft, Groups, Importer
 from hexfire.names import fold, quoted
 from hexfire.rules.pnp import importing_weapons as weapons
+from hexfire.rules.pnp.character import Skills
 from hexfire.rules.pnp.gear import DAMAGE_TYPES
 
 _KINDS_OF_ROUND = re.compile(r"( (jhp|ap|fmj|hp|ball|shells?|rounds?|slugs?|buckshot))+$", re.I)
@@ -63,6 +64,12 @@ class _Pnp(Importer):
         "multi": ("x",),
         "hands": ("hands", "hand", "h", "handed", "-handed"),
     }
+    percentages = (
+        *Skills.__struct_fields__,
+        *(f"{kind} dr" for kind in DAMAGE_TYPES),
+        "critical_chance",
+        "dr_modifier",
+    )
     pairs = {
         "damage": ("-", lambda pair: pair[0] <= pair[1]),
         "damage_multiplier": ("/", lambda pair: True),
@@ -75,7 +82,7 @@ class _Pnp(Importer):
             calibre = draft.cells["calibre"] = f".{draft.get('calibre')[2:]:0<2}"
             draft.note("calibre", f"A spreadsheet made a number of this. It was {calibre}.")
         if kind == "weapon":
-            weapons.tidy(draft)
+            weapons.tidy(draft, catalogue)
         elif kind == "ammo":
             draft.mend("damage", weapons.plain_dice)
             draft.mend("damage_multiplier", lambda text: cell.number(text, ("x",), whole=False))

@@ -77,9 +77,11 @@ def plain_dice(text: str) -> str:
     return f"{inner[1]}{inner[2] or ''}" if inner else text
 
 
-def tidy(draft: Draft) -> None:
+def tidy(draft: Draft, catalogue: Catalogue) -> None:
     cells = draft.cells
     draft.mend("skill", lambda text: choose(text, _SKILLS))
+    adds_md = _MELEE_DAMAGE.search(fold(draft.get("damage")))
+    settle_skill(draft, _SKILLS, catalogue, "melee" if adds_md else "small_guns")
     draft.mend("damage_type", lambda text: choose(text, DAMAGE_TYPES))
     draft.mend("rifle", lambda text: fold(text).removesuffix(" rifle"))
     draft.mend("hands", lambda text: choose(text, {"1": "one, one handed", "2": "two, two handed"}))
@@ -103,9 +105,6 @@ def tidy(draft: Draft) -> None:
 
 
 def complete(draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
-    if not draft.get("skill") and catalogue.get("weapon", draft.get("name")):
-        draft.cells.setdefault("skill", "small_guns")  # the default, which a known row never lends
-    settle_skill(draft, _SKILLS)
     if draft.get("skill") not in _CLOSE:
         try:
             _aim(draft, catalogue, groups)
@@ -165,10 +164,7 @@ def _damage(draft: Draft, text: str) -> str:
     bare, found = _MELEE_DAMAGE.subn("", fold(text))
     if not found:
         return plain_dice(text)
-    if "skill" not in draft.cells and choose(draft.heading, _SKILLS) not in _SKILLS:
-        draft.cells["skill"] = "melee"
-        draft.note("damage", "No skill is given, and it adds melee damage, so its skill is melee.")
-    elif (draft.get("skill") or choose(draft.heading, _SKILLS)) not in _CLOSE:
+    if draft.get("skill") not in _CLOSE:
         draft.note("damage", "MD is left out: only melee and unarmed attacks add it.")
     return plain_dice(bare)
 
@@ -187,7 +183,7 @@ def _range(draft: Draft, text: str) -> str:
         return str(hexes)
     if found := re.fullmatch(r"([0-9]{1,4}) ?/ ?([0-9]{1,4})", plain):
         near, far = sorted(map(int, found.groups()))
-        close = (draft.get("skill") or choose(draft.heading, _SKILLS)) in _CLOSE
+        close = draft.get("skill") in _CLOSE
         hexes, which = (near, "its reach in the hand") if close else (far, "the longer of the two")
         draft.note("range", f"{quoted(text)} is read as {hexes}, {which}: a weapon has one range.")
         return str(hexes)
