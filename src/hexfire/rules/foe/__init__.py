@@ -11,6 +11,7 @@ from hexfire.fight.ruleset import RuleSet
 from hexfire.fight.state import State
 from hexfire.rules.foe import (
     actions,
+    blast,
     care,
     checks,
     defence,
@@ -82,6 +83,9 @@ class Foe(RuleSet[Character, Options]):
         worn = wear.status(weapon, state.options) if wear.telling(weapon, state.options) else ""
         status = ", ".join(dict.fromkeys(filter(None, (weapon.status, worn))))
         return {"dice": weapon.dice, "wear": weapon.wear, "status": status}
+
+    def blast_radius(self, weapon: Any) -> int:
+        return blast.radius(weapon) // FEET_PER_HEX if weapon.model.splash else 0
 
     def covers(self, catalogue: Catalogue) -> Sequence[str]:
         return [row.name for row in catalogue.rows("cover")]

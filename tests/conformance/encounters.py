@@ -1,0 +1,87 @@
+"""One small, crowded encounter for each game. A new game needs only an entry here."""
+
+_ROWS = [
+    ". . . . . . . . . .",
+    " . . o . . # . . . .",
+    ". . . . . # . o . .",
+    " . . . . . . . . . .",
+    ". . . o . . . . . .",
+    " . . . . . . o . . .",
+]
+_PLACES = [[1, 1], [1, 3], [3, 3], [4, 3], [8, 2], [7, 5]]
+_ITEMS = {"Stimpak": 3}
+
+GAMES = {
+    "pnp": {
+        "range": 4,
+        "cover": 50,
+        "party": [
+            {
+                "small_guns": 110,
+                "hp": 90,
+                "weapons": [
+                    {"name": "10mm SMG", "spare": 20, "loaded": 14},
+                    {"name": "10mm SMG", "spare": 3, "jammed": True},
+                    {"name": "Frag Grenade", "count": 3},
+                ],
+                "armour": "Leather Armor",
+            },
+            {"hp": 70, "weapons": ["Sledgehammer", {"name": "Shotgun", "spare": 3}]},
+            {"hp": 70, "real_dice": True, "weapons": [{"name": "Rocket Launcher", "spare": 2}]},
+        ],
+        "foes": [
+            {"template": "Raider", "hp": 60},
+            {"template": "Wild Dog"},
+            {"template": "Raider", "hp": 60, "hidden": True},
+        ],
+    },
+    "foe": {
+        "range": 15,
+        "cover": "Plank Door",
+        "party": [
+            {
+                "end": 10,
+                "skills": {"small_guns": 70, "repair": 100, "magic": 50, "sneak": 80},
+                "sats": True,
+                "efs": True,
+                "sneaking": True,
+                "weapons": [
+                    {"name": "10mm SMG", "spare": 9, "loaded": 10, "dice": 2, "wear": 58},
+                    {"name": "10mm SMG", "spare": 3, "jammed": True},
+                    {"name": "Frag Grenade", "count": 3},
+                ],
+                "armour": ["Leather Barding"],
+            },
+            {
+                "end": 9,
+                "skills": {"melee": 60, "dig": 50, "flight": 50},
+                "wings": True,
+                "super_slam": True,
+                "weapons": ["Zebra Spear", {"name": "Sawed Off Shotgun", "spare": 3}],
+            },
+            {"end": 9, "real_dice": True, "weapons": [{"name": "Grenade Rifle", "spare": 2}]},
+        ],
+        "foes": [
+            {"template": "Raider Grunt", "end": 9},
+            {"template": "Talon Mercenary", "sneaking": True, "stealth": 200},
+            {"template": "Raider Grunt", "hidden": True},
+        ],
+    },
+}
+
+
+def encounter(game, *, mapped):
+    """No name is part of any other word, so that a search finds only the combatant."""
+    keys = GAMES[game]
+    names = ("Quillon", "Vesper", "Ixia", "Kestrel", "Jorund", "Wyvern")
+    entries = [each | {"side": "party", "items": _ITEMS} for each in keys["party"]]
+    for each in entries:
+        each["weapons"] = [*each["weapons"], {"name": "Knife", "dropped": True}]
+    entries[1]["conditions"] = entries[2]["conditions"] = ["prone"]
+    entries += [each | {"side": "raiders", "real_dice": True} for each in keys["foes"]]
+    combatants = [
+        entry | {"name": name} | ({"position": place} if mapped else {})
+        for entry, name, place in zip(entries, names, _PLACES, strict=True)
+    ]
+    ground = {"map": {"rows": _ROWS, "legend": {"o": {"cover": keys["cover"]}}}} if mapped else {}
+    return {"rules": game, "range": keys["range"], "combatant": combatants} | ground
