@@ -143,7 +143,8 @@ def roll(
         text = f"{who.name} rolls {base_text(used)} at MFD {mfd.name(place + steps)}"
         text += f" ({steps} harder for {causes})" * bool(steps) + f", {flat:+}" * bool(flat)
         text += f": d100 {face} against {needed}, {verdict(result)}"
-        text += f" that meets MFD {mfd.name(result.met)}." if result.met >= 0 else "."
+        meets = "meets" if result.success else "only meets"
+        text += f" that {meets} MFD {mfd.name(result.met)}." if result.met >= 0 else "."
         others = [against] if against else []
         scene.work(text, *others, origin=origin, secret=[who], gm_only=secret)
     return result
