@@ -180,7 +180,7 @@ def test_the_overview_names_every_tool():
 @pytest.mark.parametrize("game", games.GAMES)
 def test_every_verb_has_help(game):
     listed = ok("help", game)
-    for verb in commands.verbs(games.load(game)):
+    for verb in dispatch.game_verbs(games.load(game)):
         assert f"\n  {verb} " in listed
     for verb in (*commands.verbs(games.load(game)), *dispatch.tools()):
         assert f"Usage: hexfire {verb}" in ok(verb, "--help") == ok("help", verb)
@@ -242,7 +242,9 @@ def test_any_words_give_a_result_or_a_message(tmp_path, keys, data):
     rules, save = games.load(keys["rules"]), tmp_path / "a.hexfire"
     save.unlink(missing_ok=True)
     make_save(save, keys)
-    verb = data.draw(st.sampled_from([*commands.verbs(rules), "amend", "answer", "sheet", "log"]))
+    verb = data.draw(
+        st.sampled_from([*dispatch.game_verbs(rules), "amend", "answer", "sheet", "log"])
+    )
     word = st.sampled_from(WORDS) | st.text(max_size=4)
     signature = dispatch.signature(verb, rules)
     words = [data.draw(word) for _ in signature.positional]

@@ -51,6 +51,38 @@ def test_a_refused_line_is_reported_and_play_goes_on(save):
     assert as_json("show", save)["turn"] == "B"
 
 
+def test_names_need_no_quotes_unless_they_are_in_doubt(save):
+    lines = [
+        "add Wild Dog --count 2",
+        "attack wild dog 1 --weapon hunting rifle --range 3 --roll hit=50 --roll damage=9",
+        "hurt Wild Dog 2 5",
+        'rename C "B 2"',
+        "hurt B 2",
+        "end",
+    ]
+    ok("play", save, stdin="\n".join(lines))
+    assert [hp(save, name) for name in ("Wild Dog 1", "Wild Dog 2", "B", "B 2")] == [16, 20, 38, 40]
+    assert as_json("show", save)["turn"] == "B"
+
+
+def test_files_come_and_go_at_the_prompt(save, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("name,skill,damage,ap\nPeashooter,melee,1d4,3\n")
+    lines = "import a.csv --yes\nequip A --weapon Peashooter\nexport encounter --to a.toml"
+    ok("play", save, stdin=lines)
+    copy = as_json("new", "a.toml", "copy.hexfire")
+    assert "Peashooter" in [weapon["name"] for weapon in card(copy, "A")["weapons"]]
+
+
+def test_long_working_is_wrapped_between_terms(save):
+    flags = ("--aim", "legs", "--darkness", "full", "--cover", 10, "--roll", "hit=97")
+    with Terminal("attack", save, "B", *flags, columns=50) as terminal:
+        assert terminal.finish() == 0
+    rows = terminal.text.splitlines()
+    assert max(map(len, rows)) <= 50
+    assert any("-40 full darkness [core]" in row for row in rows)
+
+
 def test_real_dice_are_typed_at_the_prompt(save):
     out = ok("play", save, stdin="dice real\nattack B\nshow\n50\n13\nattack B\ncancel\n")
     assert out.count("A attacks B") == 2  # what came before a pause is not shown again

@@ -9,6 +9,7 @@ from hexfire.cli import changing, unquoted
 from hexfire.cli.arguments import Signature
 from hexfire.cli.tool import Context, Manner, Output, Tool, take_manner
 from hexfire.fight import commands
+from hexfire.fight.command import Command
 from hexfire.fight.reading import at, build
 from hexfire.fight.ruleset import AnyRules
 from hexfire.names import pick, squash
@@ -23,8 +24,13 @@ def tools() -> dict[str, type[Tool]]:
     return {tool.verb: tool for module in modules for tool in module.TOOLS}
 
 
+def game_verbs(rules: AnyRules) -> dict[str, type[Command]]:
+    """Without those that only the tool of the same name gives."""
+    return {verb: kind for verb, kind in commands.verbs(rules).items() if verb not in tools()}
+
+
 def verbs_in_play(rules: AnyRules) -> list[str]:
-    return [*commands.verbs(rules), *(verb for verb, tool in tools().items() if tool.in_play)]
+    return [*game_verbs(rules), *(verb for verb, tool in tools().items() if tool.in_play)]
 
 
 def needs(verb: str) -> str:

@@ -25,7 +25,9 @@ def of_game(rules: AnyRules, *, prompting: bool = False) -> str:
     lines = []
     for group, title in GROUPS.items():
         rows = [
-            (verb, c.summary()) for verb, c in commands.verbs(rules).items() if c.group == group
+            (verb, c.summary())
+            for verb, c in dispatch.game_verbs(rules).items()
+            if c.group == group
         ]
         lines += [title, *_columns(rows), ""]
     if prompting:

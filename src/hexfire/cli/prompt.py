@@ -56,7 +56,7 @@ def play(session: Session) -> int:
         before, view = view, session.view()
         if view.winner and not before.winner:
             screen.victory(view)
-    return int(refused and not interactive)
+    return int((refused or context.status != 0) and not interactive)
 
 
 def _obey(context: Context, screen: Screen, words: list[str], shown: View) -> None:

@@ -1,0 +1,44 @@
+"""The examples in the manual run, and its tables keep up with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from hexfire import rules as games
+from hexfire.cli import dispatch
+from hexfire.fight import commands
+from tests.core.support import ok
+
+ROOT = Path(__file__).parents[2]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/python-api.md"])
+def test_the_python_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples, scope = blocks(name, "python"), {"__name__": "__main__"}
+    assert examples or name == "README.md"
+    for example in examples:
+        exec(compile(example, name, "exec"), scope)
+
+
+def test_the_first_fight_can_be_typed_as_it_is_shown(tmp_path):
+    ok("new", "water-tower", tmp_path / "a.hexfire", "--seed", 1)
+    shown = "".join(blocks("docs/commands.md", "console"))
+    typed = re.findall(r"^(?:.+\)>|\w+\?) (.*)$", shown, re.MULTILINE)
+    assert len(typed) > 5
+    ok("play", tmp_path / "a.hexfire", stdin="\n".join(typed))
+
+
+def test_every_verb_is_in_the_reference():
+    verbs = {verb for game in games.GAMES for verb in commands.verbs(games.load(game))}
+    named = set(re.findall(r"`([a-z-]+)[ `]", page("docs/commands.md")))
+    assert (verbs | dispatch.tools().keys()) - named == set()
