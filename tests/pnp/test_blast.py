@@ -22,7 +22,7 @@ def test_everybody_within_the_radius_gets_a_roll_of_their_own():
 
 def test_the_thrower_is_not_spared():
     game = on_map(THROWER, {"position": [2, 10]})
-    attack(game, hit=50, damage=20, splash=25)
+    assert list(dice(attack(game, hit=50, damage=20, splash=25))) == ["hit", "damage", "splash"]
     assert losses(game, "Spy", "Mari") == [20, 25]
 
 

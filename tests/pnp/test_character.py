@@ -133,6 +133,8 @@ def test_survivors_carry_their_injuries_into_the_next_fight():
     game.do("spend", ap=1)
     game.end_turn()
     game.do("condition", who="Mari", name="unconscious")
-    later = game.next({"rules": "pnp", "combatant": [{"template": "Deathclaw"}]})
+    later = game.next(
+        {"rules": "pnp", "combatant": [{"name": "Quick", "side": "foes", "sequence": 99}]}
+    )
     assert conditions(later, "Mari") == {"crippled left leg"}
     assert [card(later, "Mari")[key] for key in ("hp", "ap", "ac")] == [9, 30, 0]

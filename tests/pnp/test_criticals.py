@@ -31,16 +31,15 @@ SURE = {"skills": {"small_guns": 200}}
 
 
 @pytest.mark.parametrize("row", TABLE, ids=lambda row: f"{row[0]}-{row[1]}")
-@pytest.mark.parametrize(
-    "fails", [False, True], ids=["lowest, just passed", "highest, just failed"]
-)
-def test_table(row, fails):
+@pytest.mark.parametrize("end", [min, max])
+@pytest.mark.parametrize("fails", [False, True], ids=["just passed", "just failed"])
+def test_table(row, end, fails):
     """Each check is rolled at its very edge. At EN 6, every edge is a face of the d10."""
     lowest, highest, percent, bypass, down, out, extra = row
     game = fight({}, {"attributes": {"en": 6}, "normal": "7/0"})
     checks = {"knockdown": down, "knockout": out, "extra": extra and extra[0]}
     rolls = {name: 6 + shift + fails for name, shift in checks.items() if shift is not None}
-    shot = {"effect_modifier": (highest if fails else lowest) - 50}
+    shot = {"effect_modifier": end(lowest, highest) - 50}
     result = attack(game, shot, hit=1, effect=50, damage=100, **rolls)
     assert checks.keys() & dice(result).keys() == rolls.keys()
     assert lost(game) == percent + (extra[1] if extra and fails else 0) - (0 if bypass else 7)
