@@ -71,7 +71,8 @@ def test_a_burst_cannot_outspend_the_magazine(loaded):
 @pytest.mark.parametrize(("asked", "fired"), [(3, 3), (9, 4)])
 def test_an_overridden_burst_from_a_single_shot_gun(asked, fired):
     game = fight(gun={"burst": None, "ap_burst": None, "magazine": 4})
-    attack(game, {"burst": asked, "override": True}, critical=50)
+    result = attack(game, {"burst": asked, "override": True}, critical=50)
+    assert sum(roll.name == "bullets" for roll in result.dice) == fired
     assert weapon(game)["loaded"] == 4 - fired
 
 

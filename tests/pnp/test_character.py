@@ -112,6 +112,11 @@ def test_the_sheet_gives_each_weapons_modified_skill(carried, cells):
     assert list(line.values())[1:] == cells
 
 
+def test_a_weapons_state_begins_with_its_rounds():
+    game = fight({"weapons": [{"name": "Test Gun", "jammed": True, "broken": True}]})
+    assert table(game, "Weapons")[0]["State"] == "in hand, 50/50, jammed, broken"
+
+
 def test_the_modified_skill_follows_perception():
     game = fight({"weapons": ["Assault Rifle"]})
     game.do("set", who="Mari", figures={"pe": 4})
