@@ -40,7 +40,7 @@ def test_the_ambush_at_the_toll_bridge(tmp_path):
         "Grunt 2": (5, 0),
         "Grunt 3": (5, 5),
         "Grunt 4": (1, 5),
-        "Rusty Nail": (0, 10),
+        "Rusty Nail": (0, 9),
     }
     pistol = cards["Tumbler"]["weapons"][0]
     assert (pistol["loaded"], pistol["dice"], pistol["wear"]) == (6, 3, 0)
