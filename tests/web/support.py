@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import subprocess
+import sys
 import threading
 
 import httpx
@@ -81,3 +83,11 @@ class Guest:
         with self.http.stream("GET", "page/events") as stream:
             data = next(line for line in stream.iter_lines() if line.startswith("data: {"))
         return json.loads(data.removeprefix("data: "))
+
+
+def serve(*words):
+    """`hexfire serve` in a process of its own, with the GM's link and the port."""
+    command = [sys.executable, "-m", "hexfire", "serve", "--no-browser", *map(str, words)]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    link = process.stdout.readline().split()[-1]
+    return process, Guest(link.partition("table?")[0]), httpx.URL(link).port

@@ -20,7 +20,7 @@ SCALE = 100  # SVG units in a hex's width; static/hexes.js agrees
 
 _OUTLINE = "l50 28.9v57.7l-50 28.9l-50-28.9v-57.7z"
 _MOST_LABELS = 400
-_MOST_BARS = 40
+_FEW_BARS, _MOST_BARS = 10, 40
 _drawn: list[tuple[Map, str]] = []
 
 
@@ -35,7 +35,7 @@ class Token(Struct):
 class Bar(Struct):
     label: str
     share: float
-    height: float  # of the tallest
+    height: float  # 1 fills the chart, and more is broken off
 
 
 def at(place: Hex) -> tuple[float, float]:
@@ -116,8 +116,7 @@ def bars(shares: Mapping[int, float]) -> list[Bar]:
         top, tail = value, tail + shares[value]
         if tail > 0.004:
             break
-    low = min(1, values[0]) if values[0] > 0 else values[0]
-    low = values[0] if values[0] > _MOST_BARS // 2 else low
+    low = values[0]
     step = max(1, math.ceil((top - low) / _MOST_BARS))
 
     def bucket(value: int) -> int:
@@ -126,13 +125,13 @@ def bars(shares: Mapping[int, float]) -> list[Bar]:
     totals = dict.fromkeys(range(bucket(low), bucket(top) + 1), 0.0)
     for value in values:
         totals[bucket(value)] += shares[value]
-    # A likely miss would flatten the rest, so the bar for zero may run off the top.
-    tallest = max((share for key, share in totals.items() if key), default=1.0) or 1.0
+    # Among many bars a likely miss would flatten the rest, so there it is drawn broken off.
+    tallest = max(share for key, share in totals.items() if key or len(totals) <= _FEW_BARS)
     found = []
     for key, share in totals.items():
         first, last = (key - 1) * step + 1, key * step
         label = str(last) if step == 1 or key == 0 else f"{first}–{last}"
         if key == bucket(top) and last < values[-1]:
             label = f"{first}+"
-        found.append(Bar(label, share, min(1.0, share / tallest)))
+        found.append(Bar(label, share, share / tallest))
     return found

@@ -63,6 +63,7 @@ class Moment:
             "status": self._render("status"),
             "order": self._render("order"),
             "log": self._render("log", entries=keyed(self._log)),
+            "latest": self._render("latest", entry=next(iter(self._log), None)),
             "terrain": drawing.terrain(ground) if ground else "",
             "tokens": self._render("tokens", tokens=drawing.tokens(self.view)) if ground else "",
         }
@@ -101,7 +102,7 @@ class Moment:
         prompt = lens.prompt(self._pending) if self._pending else None
         return {
             "actor": self._render("actor", **values),
-            "prompt": self._render("prompt", prompt=prompt) if prompt else "",
+            "prompt": self._render("prompt", prompt=prompt, taken=taken) if prompt else "",
         }
 
     def _targets(self, actor: Card) -> list[tuple[Card, int | None]]:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import jinja2
 
 from hexfire.fight.catalogue import cell_text
+from hexfire.fight.view import Entry
 from hexfire.session import reports
 
 
@@ -25,6 +26,12 @@ def title(key: str) -> str:
     short = ("ac", "ap", "hp", "dt", "dr", "st", "mfd", "sats", "efs", "gm")
     text = " ".join(word.upper() if word in short else word for word in words)
     return text[:1].upper() + text[1:]
+
+
+def gist(entry: Entry) -> str:
+    """A step without its working."""
+    outcomes = [line for line in entry.lines if not line.working] or entry.lines[:1]
+    return " ".join(line.text for line in outcomes)
 
 
 def command(verb: str, /, **fields: Any) -> str:
@@ -46,6 +53,7 @@ _TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 _TEMPLATES.filters.update(percent=percent, label=title, cell=cell_text, typed=reports.dice_text)
+_TEMPLATES.filters.update(gist=gist)
 _TEMPLATES.globals.update(command=command, page=page)
 
 

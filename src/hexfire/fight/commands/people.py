@@ -46,13 +46,16 @@ class Add(Command, kw_only=True):
 
 
 class Create(Command, kw_only=True):
-    """Make a character, with any keys that an encounter file takes."""
+    """Make a character. Whatever is left out takes its usual value."""
 
     verb = "create"
     group = "roster"
 
     name: Name
-    keys: Annotated[dict[str, Any], about("Keys and values, such as level=3", positional=True)] = {}
+    keys: Annotated[
+        dict[str, Any],
+        about("Any keys that an encounter file takes, such as level=3", positional=True),
+    ] = {}
     side: _Side = None
 
     def run(self, scene: AnyScene) -> None:

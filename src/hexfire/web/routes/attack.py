@@ -43,7 +43,7 @@ def panel(visit: Visit) -> Response:
     controls = {control.name: control for group in form.groups for control in group.controls}
     apart = lens.distance(attacker, victim) if victim else None
     controls["range"].hint = "" if apart is None else str(apart)
-    controls["weapon"].hint = attacker.holding or ""
+    controls["weapon"].hint = f"{attacker.holding} (in hand)" if attacker.holding else ""
     varied = previewer.varied(fields)
     weapons = [*controls["weapon"].options, *varied.get("weapon", ())]
     controls["weapon"].options = list(dict.fromkeys(weapons))

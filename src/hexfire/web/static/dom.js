@@ -39,7 +39,10 @@ export function morph(element, html) {
 }
 
 /** @param {Node} node */
-const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") ?? node.id : ""}`;
+function keyOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.getAttribute("data-key") || node.id || node.classList[0]}`;
+}
 
 /** @param {Element} have @param {Element} want */
 function matchChildren(have, want) {

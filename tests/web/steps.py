@@ -1,0 +1,78 @@
+"""What a person does on the page, for the browser tests to share."""
+
+import math
+
+from playwright.sync_api import expect
+
+_FAULTS = """() => {
+  const found = [], dialog = document.querySelector('dialog[open]');
+  for (const box of [document.documentElement, dialog]) {
+    if (box && box.scrollWidth > Math.min(box.clientWidth, 390)) found.push('scrolls sideways');
+  }
+  for (const each of (dialog ?? document).querySelectorAll('button, a, input, select, summary')) {
+    const { width, height } = (each.closest('label') ?? each).getBoundingClientRect();
+    const named = each.labels?.length || each.ariaLabel || each.textContent.trim();
+    if (!each.checkVisibility()) continue;
+    if (Math.min(width, height) < 43.5) found.push(`too small: ${each.outerHTML}`);
+    if (!named) found.push(`no label: ${each.outerHTML}`);
+  }
+  return found;
+}"""
+
+
+def faults(page):
+    """Sideways scrolling at 390 pixels, targets smaller than a finger, and unlabelled controls."""
+    return page.evaluate(_FAULTS)
+
+
+def join(screen, served, name):
+    phone = screen(served.joining, phone=True)
+    phone.get_by_role("button", name=f"Play {name}").tap()
+    expect(phone.locator("#actor")).to_contain_text(f"{name}'s sheet")
+    return phone
+
+
+def attack(page, target):
+    page.locator(".targets").get_by_role("button", name=target).click()
+    expect(page.locator("#attack h2")).to_contain_text(target)
+    with page.expect_response("**/api/commands*"):
+        page.locator("#attack .primary").click()
+
+
+def fill(page, button, **values):
+    """Fill in the open dialog by its labels, and press its button."""
+    dialog = page.locator("dialog")
+    for label, value in values.items():
+        control = dialog.get_by_label(label.replace("_", " "), exact=value is not True).first
+        control.evaluate("control => control.closest('details')?.setAttribute('open', '')")
+        if value is True:
+            control.check()
+        elif control.evaluate("control => control.tagName") != "SELECT":
+            control.fill(str(value))
+        elif control.get_attribute("data-redraws") is None:
+            control.select_option(value)
+        else:
+            before = dialog.locator("form").element_handle()
+            control.select_option(value)
+            before.wait_for_element_state("hidden")
+    if button:
+        dialog.locator("form").get_by_role("button", name=button, exact=True).click()
+        expect(dialog).to_be_hidden()
+
+
+def pixel(page, place, nudge=0):
+    """Where a hex's centre is on the screen."""
+    expect(page.locator("#ground")).to_be_visible()
+    page.locator("#map").scroll_into_view_if_needed()
+    x, y = place[0] + 0.5 + place[1] % 2 / 2, (place[1] * 1.5 + 1) / math.sqrt(3)
+    script = "(map, p) => new DOMPoint(...p).matrixTransform(map.getScreenCTM()).toJSON()"
+    point = page.locator("#map").evaluate(script, [100 * x, 100 * y])
+    return point["x"] + nudge, point["y"]
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*pixel(page, start))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, end), steps=6)
+    if release:
+        page.mouse.up()
