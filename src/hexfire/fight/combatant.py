@@ -107,7 +107,7 @@ class Combatant(Struct, kw_only=True):
     @property
     def beaten(self) -> bool:
         """Whether their side can no longer count on them."""
-        return self.gone
+        return DEAD in self.conditions or FLED in self.conditions
 
     @property
     def rank(self) -> tuple[int, ...]:

@@ -103,12 +103,16 @@ def walk_toward(scene: AnyScene, who: Combatant, goal: Hex) -> tuple[list[Hex], 
     """The hexes that bring them next to `goal`, and how many steps it is to the goal itself."""
     assert who.position is not None
     ground, taken = field.require_map(scene), field.occupied(scene, but=who)
-    if (walk := paths.path(ground, who.position, goal, taken)) is not None:
-        return walk[:-1], len(walk)
-    if (walk := paths.path(ground, who.position, goal)) is None:
+    direct = paths.open_path(ground, who.position, goal)
+    if direct is None:
         return [], None
+    walk = (
+        direct if taken.isdisjoint(direct[:-1]) else paths.path(ground, who.position, goal, taken)
+    )
+    if walk is not None:
+        return walk[:-1], len(walk)
     # Hemmed in by bodies: get as near as they allow.
-    return list(takewhile(lambda place: place not in taken, walk[:-1])), len(walk)
+    return list(takewhile(lambda place: place not in taken, direct[:-1])), len(direct)
 
 
 def walk_away(scene: AnyScene, who: Combatant, threat: Hex, most: int) -> list[Hex]:

@@ -149,7 +149,8 @@ class Planner(Struct, kw_only=True):
         )
         # Those told to close in or keep range do it between attacks, never in place of them.
         bonus = _FIRST if self.approach != "auto" and any(works) else 1.0
-        best, top = None, 0.0
+        best: tuple[Arm | None, int, Mode | None, bool] | None = None
+        top = 0.0
         for index, stop in enumerate(stops):
             if stop.distance < start.distance if keeps else stop.steps < 0:
                 continue

@@ -5,7 +5,7 @@ from math import inf
 
 from hexfire.errors import InputError
 from hexfire.fight import field, movement
-from hexfire.fight.combatant import Combatant
+from hexfire.fight.combatant import DEAD, Combatant
 from hexfire.fight.scene import AnyScene, Scene
 from hexfire.fight.state import AnyState, C, O
 from hexfire.grid import hexes, paths, sight
@@ -34,10 +34,12 @@ def choose(
         # The usual case, which needs to look only at those who are nearer than the best so far.
         given, usual, nearest, least = who.distances, state.settings.range, None, inf
         for name in names:
-            apart = given.get(name, usual)
+            apart = given[name] if name in given else usual  # noqa: SIM401 (this is quicker)
             if apart is not None and apart < least:
                 other = state.combatants[name]
-                if (not other.conditions or other.able) and not other.hidden and who.notices(other):
+                if other.conditions and (DEAD in other.conditions or not other.able):
+                    continue
+                if not other.hidden and who.notices(other):
                     nearest, least = (other, apart), apart
         if nearest:
             return nearest
@@ -92,7 +94,7 @@ def places(
 
     Their own hex comes first. No steps remain to be counted if there is no way there.
     """
-    ground, here, there = field.require_map(scene), who.position, target.position
+    here, there = who.position, target.position
     assert here is not None and there is not None
     walk, remaining = movement.walk_toward(scene, who, there)
     found: dict[Hex, tuple[int, int | None]] = {here: (0, remaining)}
@@ -100,7 +102,7 @@ def places(
         for steps, place in enumerate(walk[:most], 1):
             found[place] = steps, remaining and remaining - steps
         for steps, place in _other_ways(scene, who, there, most, sidestep=sidestep):
-            if place not in found and ground.can_stand(place):
+            if place not in found:
                 found[place] = steps, remaining and remaining + steps
     return found
 

@@ -16,7 +16,7 @@ from hexfire.fight.tactics_plans import LASTING, Arm, Mode, Plan, Planner, Reach
 from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 
-MOST_STEPS = 200  # in one turn
+_STEPS = range(200)  # the most in one turn
 MOST_TARGETS = 12  # to look at before concluding that nobody can be hurt
 MOST_REMEMBERED = 20_000  # in each cache
 
@@ -118,7 +118,7 @@ class Tactician(ABC, Generic[C, O]):
         assert plan.mode is not None
         self.do(scene, who, "attack", target=target.name, **plan.mode.fields)
 
-    def walk_in_line(self, scene: Scene[C, O], who: C, target: C, stop: Stop, apart: int) -> None:
+    def walk_in_line(self, scene: Scene[C, O], who: C, target: C, stop: Stop) -> None:
         way = {"toward" if stop.steps > 0 else "away": target.name}
         self.do(scene, who, "move", by=abs(stop.steps) * scene.rules.unit_per_hex, **way)
 
@@ -131,17 +131,17 @@ class Tactician(ABC, Generic[C, O]):
         if (who.conditions and not who.able) or (who.tactics.flee_below and _flees(scene, who)):
             return
         target, first = None, True
-        for _ in range(MOST_STEPS):
+        for _ in _STEPS:
             if (decision := self._decide(scene, who)) is None:
                 break
-            target, apart, plan, place = decision
+            target, plan, place = decision
             arm = plan.arm
             if arm and plan.verb:
                 self.do(scene, who, plan.verb, weapon=arm.name)
             elif plan.index and place:
                 self.do(scene, who, "move", to=place)
             elif plan.index:
-                self.walk_in_line(scene, who, target, plan.stop, apart)
+                self.walk_in_line(scene, who, target, plan.stop)
             elif first and arm and self.before_attack(scene, who, target, arm):
                 first, arm = False, None
                 if who.able:
@@ -172,15 +172,8 @@ class Tactician(ABC, Generic[C, O]):
         cache[key] = value
         return value
 
-    def view_from(self, scene: Scene[C, O], who: C, target: C, place: Hex) -> View | None:
-        here, who.position = who.position, place
-        try:
-            return self.view(scene, who, target)[0]
-        finally:
-            who.position = here
-
-    def _decide(self, scene: Scene[C, O], who: C) -> tuple[C, int, Plan, Hex | None] | None:
-        """The target and their distance, the plan, and on a map the hex that it goes to."""
+    def _decide(self, scene: Scene[C, O], who: C) -> tuple[C, Plan, Hex | None] | None:
+        """The target, the plan, and on a map the hex that it goes to."""
         rivals, budget = self._rivals.get(who.name), who.budget
         if rivals is None:
             rivals = self._rivals[who.name] = targets.rivals(scene.state, who)
@@ -190,13 +183,13 @@ class Tactician(ABC, Generic[C, O]):
             if self.in_volley and self.in_volley(who):
                 plan, _ = self._plan(scene, who, target, apart, 1, False)
                 if plan and plan.arm and plan.arm.volley and plan.mode and not plan.verb:
-                    return target, apart, plan, None
+                    return target, plan, None
             if not budget or len(passed_over) == MOST_TARGETS:
                 break
             moves = who.tactics.approach != "hold" and PRONE not in who.conditions
             plan, place = self._plan(scene, who, target, apart, budget, moves)
             if plan is not None:
-                return target, apart, plan, place
+                return target, plan, place
             passed_over += (target.name,)
         return None
 
@@ -248,16 +241,15 @@ class Tactician(ABC, Generic[C, O]):
     ) -> tuple[list[Hex], tuple[Stop, ...]]:
         most = movement.furthest(who) if moves else 0
         places = targets.places(scene, who, target, most, sidestep=view is None)
-        stops = [
-            Stop(
-                steps,
-                (who.move_cost(steps) or 0) if steps else 0,
-                targets.apart_on_map(scene, place, target),
-                self.view_from(scene, who, target, place) if steps else view,
-                remaining,
+        here, stops = who.position, []
+        for place, (steps, remaining) in places.items():
+            who.position = place
+            seen = self.view(scene, who, target)[0] if steps else view
+            who.position = here
+            cost = (who.move_cost(steps) or 0) if steps else 0
+            stops.append(
+                Stop(steps, cost, targets.apart_on_map(scene, place, target), seen, remaining)
             )
-            for place, (steps, remaining) in places.items()
-        ]
         return list(places), tuple(stops)
 
     def _attack(self, scene: Scene[C, O], who: C, target: C, arm: Arm, plan: Plan) -> None:

@@ -25,6 +25,11 @@ def reach(ground: Map, start: Hex, most: int, blocked: Container[Hex] = ()) -> d
     return steps
 
 
+def open_path(ground: Map, start: Hex, goal: Hex) -> list[Hex] | None:
+    """A shortest walk if nobody is in the way. The list is not to be changed."""
+    return ground.remembered(path, start, goal)
+
+
 def path(ground: Map, start: Hex, goal: Hex, blocked: Container[Hex] = ()) -> list[Hex] | None:
     """A shortest walk, without `start`. It may end on a blocked `goal`, but crosses none."""
     came_from = {start: start}

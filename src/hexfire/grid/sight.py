@@ -6,22 +6,13 @@ from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 from hexfire.grid.terrain import Map
 
-_MOST_KEPT = 20_000
-
 
 def between(ground: Map, a: Hex, b: Hex) -> list[Hex] | None:
     """The hexes strictly between `a` and `b`, in order, or None if there is no line of sight.
 
     A line that runs along an edge is open if either side of it is. The list is not to be changed.
     """
-    known = ground.sight_lines
-    try:
-        return known[a, b]
-    except KeyError:
-        if len(known) >= _MOST_KEPT:
-            known.clear()
-        found = known[a, b] = _trace(ground, a, b)
-        return found
+    return ground.remembered(_trace, a, b)
 
 
 def _trace(ground: Map, a: Hex, b: Hex) -> list[Hex] | None:

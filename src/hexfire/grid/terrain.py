@@ -13,6 +13,9 @@ from hexfire.grid.hexes import Hex, Point
 OPEN = "."
 WALL = "#"
 
+_MOST_WAYS = 40_000
+_Way = list[Hex] | None
+
 
 class Cell(Struct, frozen=True, omit_defaults=True):
     """The rule set says what the words in `cover` and `darkness` may be, and what they do."""
@@ -106,9 +109,19 @@ class Map(Struct, frozen=True, omit_defaults=True, dict=True):
         rows = (*self.rows, *[""] * height)[:height]
         return structs.replace(self, rows=tuple(row[:width].ljust(width, OPEN) for row in rows))
 
+    def remembered(self, find: Callable[["Map", Hex, Hex], _Way], a: Hex, b: Hex) -> _Way:
+        """A line or a walk between two hexes, found once. A map never changes."""
+        ways = self._ways
+        try:
+            return ways[find, a, b]
+        except KeyError:
+            if len(ways) >= _MOST_WAYS:
+                ways.clear()
+            found = ways[find, a, b] = find(self, a, b)
+            return found
+
     @cached_property
-    def sight_lines(self) -> dict[tuple[Hex, Hex], list[Hex] | None]:
-        """Those that have been traced so far."""
+    def _ways(self) -> dict[tuple[object, Hex, Hex], _Way]:
         return {}
 
     @cached_property

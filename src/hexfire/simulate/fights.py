@@ -15,10 +15,12 @@ from hexfire.fight.catalogue import Catalogue
 from hexfire.fight.combatant import DEAD, Combatant
 from hexfire.fight.scene import AnyScene, Scene
 from hexfire.fight.state import AnyState
+from hexfire.simulate import pool
 from hexfire.simulate.copies import copier
 from hexfire.simulate.report import Tally
 
 MOST_ROUNDS = 100  # a fight that lasts longer is a draw
+_TURNS_BETWEEN_CHECKS = 40
 
 
 class Job(Struct, frozen=True):
@@ -45,17 +47,21 @@ class Arena:
         ready = self._set_up(dice).state
         if not dice.answers:  # nothing is left to chance, so one set-up serves every fight
             self._fresh = copier(ready)
-        self._steps = [[w.steps_left for w in who.weapons] for who in ready.combatants.values()]
+        self._steps = [
+            (who.name, index, weapon.steps_left)
+            for who in ready.combatants.values()
+            for index, weapon in enumerate(who.weapons)
+        ]
 
     def play(self, first: int, count: int, stopped: Callable[[], bool] = bool) -> Tally:
         tally = Tally()
         for number in range(first, first + count):
-            if stopped():
-                break
             scene = self._set_up(Seeded(f"{self._job.seed}/{number}"))
             scene.tactician = self._tactician
-            rounds = _fight(scene)
+            rounds = _fight(scene, stopped)
             self._tactician = scene.tactician
+            if rounds is None:
+                break
             self._count(tally, scene, rounds)
         return tally
 
@@ -81,18 +87,17 @@ class Arena:
             tally.wins[winner] += 1
         for key, used in scene.fired.items():
             tally.ammunition[key] += used
-        for who, steps in zip(state.combatants.values(), self._steps, strict=True):
-            if DEAD in who.conditions:
-                tally.deaths[who.name] += 1
-            for weapon, had in zip(who.weapons, steps, strict=True):
-                if weapon.steps_left != had:
-                    tally.wear[who.name, weapon.name] += had - weapon.steps_left
+        tally.deaths.update([name for name, c in state.combatants.items() if DEAD in c.conditions])
+        for name, index, had in self._steps:  # tactics never hand a weapon to anybody else
+            weapon = state.combatants[name].weapons[index]
+            if weapon.steps_left != had:
+                tally.wear[name, weapon.name] += had - weapon.steps_left
 
 
 def play(packed: bytes, first: int, count: int) -> tuple[Tally, float]:
     """What an executor is asked to call, with a pickled Job. It also says how long it took."""
     arena, began = _arena(packed), time.perf_counter()
-    return arena.play(first, count), time.perf_counter() - began
+    return arena.play(first, count, pool.abandoned), time.perf_counter() - began
 
 
 @lru_cache(maxsize=2)
@@ -100,25 +105,31 @@ def _arena(packed: bytes) -> Arena:
     return Arena(pickle.loads(packed))
 
 
-def _fight(scene: AnyScene) -> int:
-    """Play until one side is left, or to the limit. Returns the last round that was played."""
-    state, play_turn = scene.state, scene.rules.play_turn
+def _fight(scene: AnyScene, stopped: Callable[[], bool]) -> int | None:
+    """Play until one side is left, or to the limit. Returns the last round, or None if stopped."""
+    state = scene.state
+    play_turn = scene.tactician.play if scene.tactician else scene.rules.play_turn
     now, everybody = state.turns, state.combatants
-    last, limit = now.round, max(1, now.round) + MOST_ROUNDS - 1
+    last, limit, taken = now.round, max(1, now.round) + MOST_ROUNDS - 1, 0
     pair = _opponents(state)
     if pair and (now.current is None or not everybody[now.current].able):
         turns.end_turn(scene)
+    now.started = True
     while pair and now.round <= limit:
-        last, name = now.round, now.current
+        if taken % _TURNS_BETWEEN_CHECKS == 0 and stopped():
+            return None
+        last, name, taken = now.round, now.current, taken + 1
         if name is not None:
-            now.started = True
             play_turn(scene, everybody[name])
-        if pair[0].beaten or pair[1].beaten:
-            pair = _opponents(state)
-        if pair and now.current == name and now.round == last:  # a fumble may have ended it
+        one, other = pair
+        won = (one.conditions and one.beaten) or (other.conditions and other.beaten)
+        if won and (pair := _opponents(state)) is None:
+            break
+        if now.current == name and now.round == last:  # a fumble may have ended the turn
             turns.end_turn(scene)
-            if pair[0].beaten or pair[1].beaten:  # by a condition, as a turn began
-                pair = _opponents(state)
+        one, other = pair
+        if (one.conditions and one.beaten) or (other.conditions and other.beaten):
+            pair = _opponents(state)  # a condition can kill as a turn begins
     return last
 
 

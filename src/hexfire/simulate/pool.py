@@ -10,6 +10,8 @@ from typing import Any
 
 MOST_WORKERS = 61  # all that Windows can wait on
 
+_closed: list[Any] = []
+
 
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
@@ -20,7 +22,13 @@ class Pool(ProcessPoolExecutor):
     """Spawns its workers, since forking is unsafe in a server. They leave Ctrl-C to the parent."""
 
     def __init__(self, workers: int) -> None:
-        super().__init__(workers, multiprocessing.get_context("spawn"), _start_worker)
+        context = multiprocessing.get_context("spawn")
+        self._closed = context.Event()
+        super().__init__(workers, context, _start_worker, (self._closed,))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+        super().shutdown(wait, cancel_futures=True)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
         # This is where workers start. They inherit the mask, which covers them while they import.
@@ -34,8 +42,14 @@ class Pool(ProcessPoolExecutor):
             mask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def abandoned() -> bool:
+    """In a worker of a Pool, whether nobody is waiting for its work any longer."""
+    return any(event.is_set() for event in _closed)
+
+
+def _start_worker(closed: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _closed.append(closed)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each worker has one core
     threading.Thread(target=_follow_parent, daemon=True).start()
 

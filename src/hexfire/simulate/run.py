@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, closing
+from importlib import import_module
 
 from msgspec import structs
 
@@ -54,9 +55,12 @@ def simulate(
     if workers is None:
         small = executor is None and fights * len(state.combatants) < _WORTH_A_POOL
         workers = 1 if small else pool.cores()
+    alone = executor is None and min(workers, fights) == 1
+    if alone:
+        import_module("numpy")  # the tactics need it, and loading it is no part of fighting
     tally, began = Tally(), time.perf_counter()
     with ExitStack() as stack:
-        if executor is None and min(workers, fights) == 1:
+        if alone:
             batches = _here(job, fights, stop)
         else:
             executor = executor or stack.enter_context(pool.Pool(min(workers, fights)))

@@ -3,7 +3,7 @@
 import copy
 import re
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from hexfire import limits
 from hexfire.dice.sources import Seeded
@@ -24,18 +24,19 @@ def variants(
     rules: AnyRules, state: AnyState, catalogue: Catalogue, vary: str
 ) -> list[tuple[str, AnyState]]:
     """A label and a state for each value in `Raider=2,4,6` or `burst_cap=9,10`."""
+    options: type[Struct] = rules.options
     name, _, listed = (part.strip() for part in vary.rpartition("="))
     values = list(dict.fromkeys(value.strip() for value in listed.split(",")))
     if not name or not all(values):
         raise InputError(
             f"{quoted(vary)} must be a name and its values: a count such as Raider=2,4,6, "
-            f"or a switch such as {_example(rules)}."
+            f"or a switch such as {_example(options)}."
         )
     if len(values) > MOST_VARIANTS:
         raise InputError(f"{len(values)} values are past the limit of {MOST_VARIANTS}.")
-    if switch := key_of(rules.options, name):
+    if switch := key_of(options, name):
         return [_switched(state, switch, value) for value in values]
-    switches = [field.name for field in schema.fields(rules.options)]
+    switches = [field.name for field in schema.fields(options)]
     groups = [_stem(name) for name in state.combatants]
     creatures = [row.name for row in catalogue.rows("creature")]
     spelt = {fold(known): known for known in (*switches, *creatures, *groups)}
@@ -45,8 +46,8 @@ def variants(
         return [(f"{stem}={n}", _counted(rules, state, catalogue, stem, n)) for n in counts]
 
 
-def _example(rules: AnyRules) -> str:
-    field = next(field for field in schema.fields(rules.options) if field.choices)
+def _example(options: type[Struct]) -> str:
+    field = next(field for field in schema.fields(options) if field.choices)
     return f"{field.name}={','.join(map(str, field.choices))}"
 
 

@@ -70,7 +70,7 @@ class Pnp(RuleSet[Character, Options]):
         who.ap_left, who.spare_ac = who.ap, 0
 
     def end_turn(self, scene: PnpScene, who: Character) -> None:
-        who.spare_ac = 0 if who.down or who.gone else who.ap_left
+        who.spare_ac = 0 if who.conditions and (who.down or who.gone) else who.ap_left
         who.ap_left = who.ap
         if who.spare_ac and scene.explains:
             text = f"{who.name}'s unspent AP add {who.spare_ac} AC until their next turn."

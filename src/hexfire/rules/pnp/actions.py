@@ -20,6 +20,10 @@ from hexfire.rules.pnp.health import PnpScene
 STIMPAK = parse("1d10+10")
 
 
+def is_stimpak(item: str) -> bool:
+    return fold(item).removesuffix("s") in ("stimpak", "stimpack")
+
+
 class Move(movement.MoveCommand, kw_only=True):
     """Walk to a hex, or toward or away from somebody."""
 
@@ -95,7 +99,7 @@ class Use(handling.UseCommand, kw_only=True):
         return True
 
     def take_effect(self, scene: PnpScene, who: Character, patient: Character, item: str) -> None:
-        if fold(item).removesuffix("s") in ("stimpak", "stimpack"):
+        if is_stimpak(item):
             amount = scene.dice.roll("heal", who.name, STIMPAK)
             text = f"Healing {STIMPAK.text}: {amount}."
             scene.work(text, who, origin="parent", secret=[patient])

@@ -1,9 +1,12 @@
 """DT, DR and the pool of damage that DR works on."""
 
+from functools import lru_cache
+
 from hexfire.rules.pnp.character import Character, Pool
 from hexfire.rules.pnp.gear import DamageType
 
 
+@lru_cache(maxsize=1024)
 def effective(dt: int, dr: int, dr_shift: int = 0) -> tuple[int, int]:
     """DR comes in whole tens. Rounding it down is made up for by a point of DT."""
     dr = max(0, min(100, dr + dr_shift))
@@ -11,7 +14,7 @@ def effective(dt: int, dr: int, dr_shift: int = 0) -> tuple[int, int]:
 
 
 def past_dt(damage: int, dt: int) -> int:
-    return max(0, damage - dt)
+    return damage - dt if damage > dt else 0
 
 
 def pool_cost(size: int, dr: int) -> int:
@@ -22,7 +25,7 @@ def pool_cost(size: int, dr: int) -> int:
 def pool_loss(pool: Pool, added: int, refund: bool) -> int:
     """The hit points that an attack takes by adding to a pool."""
     loss = pool_cost(pool.size + added, pool.dr) - pool.taken
-    return loss if refund else max(0, loss)
+    return loss if refund or loss > 0 else 0
 
 
 def pool_of(victim: Character, attacker: str, damage_type: DamageType, dr: int) -> Pool:

@@ -50,8 +50,9 @@ def _single(scene: PnpScene, planned: Shot) -> int | None:
     roll = scene.dice.roll("hit", attacker.name, D100, cuts)
     hit, fumbled = roll <= planned.chance, roll >= fumbles.LOWEST
     critical = hit and target is not None and roll <= planned.critical_chance
-    result = "Critical hit" if critical else "Hit" if hit else "Fumble" if fumbled else "Miss"
-    _announce(scene, planned, result, roll)
+    if scene.explains:
+        result = "Critical hit" if critical else "Hit" if hit else "Fumble" if fumbled else "Miss"
+        _announce(scene, planned, result, roll)
     if hit and target:
         _land(scene, planned, target, 1, critical)
     fumble = fumbles.resolve(scene, planned) if fumbled else None
@@ -87,9 +88,8 @@ def _burst(scene: PnpScene, planned: Shot) -> int | None:
 
 def _announce(scene: PnpScene, planned: Shot, result: str, roll: int) -> None:
     """An enemy's rolls would give away their chance, so players get only the result."""
-    if scene.explains:
-        text, plain = f"{result} (d100: {roll}).", f"{result}."
-        scene.say(text, *planned.cast, secret=[planned.attacker], plain=plain)
+    text, plain = f"{result} (d100: {roll}).", f"{result}."
+    scene.say(text, *planned.cast, secret=[planned.attacker], plain=plain)
 
 
 def _land(scene: PnpScene, planned: Shot, victim: Character, hits: int, critical: bool) -> None:

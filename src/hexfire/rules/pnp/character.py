@@ -173,7 +173,7 @@ class Character(Combatant, kw_only=True):
 
     @property
     def health(self) -> float:
-        return max(0, self.hp) / self.max_hp
+        return self.hp / self.max_hp if self.hp > 0 else 0.0
 
     @property
     def budget(self) -> int:

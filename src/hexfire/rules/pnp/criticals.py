@@ -1,6 +1,7 @@
 """When a hit is critical, and the table of what it does."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -101,8 +102,10 @@ def check_target(victim: Character, modifier: int) -> int:
 
 def maiming(victim: Character, aim: Part | None) -> str | None:
     """The condition that a critical called shot would add."""
-    possible = MAIMS.get(aim, ()) if aim else ()
-    return next((word for word in possible if word not in victim.conditions), None)
+    for word in MAIMS.get(aim, ()) if aim else ():
+        if word not in victim.conditions:
+            return word
+    return None
 
 
 def roll_effect(
@@ -110,8 +113,8 @@ def roll_effect(
 ) -> tuple[Effect, int]:
     """The row of the table, and the damage percentage with any extra."""
     terms = effect_terms(attacker, aim, modifier)
-    bonus = int(sum(term.value for term in terms))
-    roll = scene.dice.roll("effect", attacker.name, D100, [top - bonus for top in _BOUNDS])
+    bonus = int(sum([term.value for term in terms]))
+    roll = scene.dice.roll("effect", attacker.name, D100, _cuts(bonus))
     effect = effect_of(roll + bonus)
     if scene.explains:
         does = f"{effect.percent}% damage{', bypassing armour' if effect.bypass else ''}"
@@ -120,10 +123,16 @@ def roll_effect(
             scene.work(text, victim, terms=terms, secret=[attacker])
         text = f"Effect {roll + bonus}: {does}." if terms else f"Effect (d100: {roll}): {does}."
         scene.work(text, victim, origin="core", secret=[attacker])
-    what = f"an extra {effect.extra_percent}%"
-    if effect.extra is not None and not _avoids(scene, victim, "extra", effect.extra, what):
-        return effect, effect.percent + effect.extra_percent
+    if effect.extra is not None:
+        what = f"an extra {effect.extra_percent}%"
+        if not _avoids(scene, victim, "extra", effect.extra, what):
+            return effect, effect.percent + effect.extra_percent
     return effect, effect.percent
+
+
+@lru_cache(maxsize=256)
+def _cuts(bonus: int) -> tuple[int, ...]:
+    return tuple(top - bonus for top in _BOUNDS)
 
 
 def aftermath(scene: PnpScene, victim: Character, effect: Effect, aim: Part | None) -> None:

@@ -22,7 +22,8 @@ class Damage(Struct, frozen=True, gc=False):
     def scaled(self, roll: int, percent: int = 100) -> int:
         """The critical's percentage and the ammunition multiply together, and round down once."""
         times, over = self.multiplier
-        return max(0, roll + self.melee) * percent * times // (100 * over)
+        total = roll + self.melee
+        return total * percent * times // (100 * over) if total > 0 else 0
 
 
 class Boost(Struct, frozen=True, gc=False):
@@ -55,21 +56,23 @@ def deal(
     boost: Boost = PLAIN,
 ) -> None:
     """One attack's hits on one victim, a whole burst being one attack."""
-    special = [damage.scaled(roll, boost.percent) for roll in rolls[: boost.hits]]
-    ordinary = [damage.scaled(roll) for roll in rolls[boost.hits :]]
+    hits: list[int] = []
+    for roll in rolls:
+        hits.append(damage.scaled(roll, boost.percent if len(hits) < boost.hits else 100))
     if scene.explains:
-        _explain_rolls(scene, attacker, victim, damage, rolls, special + ordinary, boost)
+        _explain_rolls(scene, attacker, victim, damage, rolls, hits, boost)
     printed = _protection(scene, victim, damage.type)
     if printed is None:
         return
     loss = 0
     if boost.bypass:
+        special, hits = hits[: boost.hits], hits[boost.hits :]
         loss = sum(special)
         if scene.explains:
             text = f"{_sum(special)} bypasses armour."
             scene.work(text, attacker, origin="core", secret=[victim])
-    if stopped := ordinary if boost.bypass else special + ordinary:
-        loss += _through_armour(scene, attacker, victim, damage, printed, stopped)
+    if hits:
+        loss += _through_armour(scene, attacker, victim, damage, printed, hits)
     if loss >= 0:
         health.lose(scene, victim, loss)
     elif not victim.gone:
@@ -104,12 +107,14 @@ def _through_armour(
     printed: tuple[int, int],
     hits: list[int],
 ) -> int:
-    dt, dr = armour.effective(*printed, damage.dr_shift)
-    left = [armour.past_dt(hit, dt) for hit in hits]
-    added = sum(left)
+    dt, dr = armour.effective(printed[0], printed[1], damage.dr_shift)
+    added = 0
+    for hit in hits:
+        added += armour.past_dt(hit, dt)
     pool = armour.pool_of(victim, attacker.name, damage.type, dr)
     loss = armour.pool_loss(pool, added, scene.options.pool_refund)
     if scene.explains:
+        left = [armour.past_dt(hit, dt) for hit in hits]
         text = f"{_armour_text(printed, damage.dr_shift)}: {_sum(left)} past DT."
         scene.work(text, attacker, origin="core", secret=[victim])
         if dr and added:

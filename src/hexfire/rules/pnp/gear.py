@@ -179,6 +179,10 @@ class Weapon(combatant.Weapon, kw_only=True):
         return self.model.thrown
 
     @property
+    def steps_left(self) -> int:
+        return 0 if self.broken else 1
+
+    @property
     def calibre(self) -> str | None:
         return fold(self.model.calibre or self.model.name) if self.model.magazine else None
 

@@ -120,7 +120,7 @@ def plan(scene: PnpScene, order: Order) -> Shot:
     furthest = reach(attacker, weapon)
     if furthest is not None and distance > furthest:
         scene.refuse(f"The target is {distance} hexes away, and {weapon.name} reaches {furthest}.")
-    darkness, cover = _surroundings(scene, order, attacker, place)
+    darkness, cover = surroundings(scene, order, attacker, place)
     if cover >= FULL_COVER and not model.close:
         scene.refuse("The target is wholly behind cover.")
     bullets = _bullets(scene, order, weapon)
@@ -190,7 +190,7 @@ def _bullets(scene: PnpScene, order: Order, weapon: Weapon) -> int:
     return burst.bullets_fired(weapon, order.burst)
 
 
-def _surroundings(
+def surroundings(
     scene: PnpScene, order: Order, attacker: Character, place: Hex | None
 ) -> tuple[Darkness, int]:
     """Darkness and cover: what the GM says, or else what the map says."""

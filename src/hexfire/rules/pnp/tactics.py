@@ -12,9 +12,8 @@ from hexfire.fight.combatant import PRONE
 from hexfire.fight.tactics_plans import Arm, Mode, Plan, Stop, View
 from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
 from hexfire.grid.hexes import Hex
-from hexfire.names import fold
 from hexfire.rules.pnp import actions, attack, burst, costs, odds, shot, to_hit
-from hexfire.rules.pnp.character import Character
+from hexfire.rules.pnp.character import BLIND, CRIPPLED_ARMS, CRIPPLED_LEGS, Character
 from hexfire.rules.pnp.gear import Weapon
 from hexfire.rules.pnp.health import PnpScene
 from hexfire.rules.pnp.options import Options
@@ -27,8 +26,8 @@ STRONG_PUNCH = 3  # melee damage at which a punch may beat a weapon
 
 _AIMS = (None, "legs", "head", "eyes")  # the others are no better at any chance
 _HALF = 50
+_MOST_HEALED = actions.STIMPAK.high
 _PLAIN = Order(target="")
-_STIMPAKS = ("stimpak", "stimpack")
 
 
 class _Profile(Struct, frozen=True):
@@ -63,13 +62,15 @@ class PnpTactician(Tactician[Character, Options]):
     def __init__(self, scene: PnpScene) -> None:
         super().__init__(scene)
         self._profiles: dict[Hashable, list[_Profile]] = {}
-        self._harms: dict[Hashable, dict[int, float]] = {}
+        self._sights: dict[Hashable, tuple[View | None, int]] = {}
+        self._means: dict[Hashable, dict[int, float]] = {}
 
     def full_budget(self, who: Character) -> int:
         return who.ap
 
     def bearing(self, who: Character) -> Hashable:
-        return frozenset(who.conditions)
+        """Which limb is crippled makes no difference."""
+        return who.crippled(CRIPPLED_ARMS), who.crippled(CRIPPLED_LEGS), BLIND in who.conditions
 
     def equipment(self, who: Character) -> Hashable:
         found: tuple[Any, ...] = who.holding, *who.conditions
@@ -84,14 +85,23 @@ class PnpTactician(Tactician[Character, Options]):
         return target.down if target.conditions else False, life
 
     def view(self, scene: PnpScene, who: Character, target: Character) -> tuple[View | None, bool]:
-        if who.position is None:
+        here, there = who.position, target.position
+        if here is None or there is None:
             return (), False
-        fire = field.line_of_fire(scene, who.position, target.position)
+        sheltered = who.tactics.take_cover and self._sight(scene, there, here)[1] > 0
+        return self._sight(scene, here, there)[0], sheltered
+
+    def _sight(self, scene: PnpScene, start: Hex, end: Hex) -> tuple[View | None, int]:
+        """The view from one hex to another, and the cover in it."""
+        if (found := self._sights.get((start, end))) is not None:
+            return found
+        fire = field.line_of_fire(scene, start, end)
         if fire and fire.blocked:
-            return None, False
-        darkness, cover = shot._surroundings(scene, _PLAIN, who, target.position)
-        sheltered = who.tactics.take_cover and _cover(scene, target, who.position) > 0
-        return (("darkness", darkness), ("cover", cover)), sheltered
+            return self.keep(self._sights, (start, end), (None, 0))
+        onlooker = Character(name="", side="", position=start)
+        darkness, cover = shot.surroundings(scene, _PLAIN, onlooker, end)
+        view = ("darkness", darkness), ("cover", cover)
+        return self.keep(self._sights, (start, end), (view, cover))
 
     def arms(self, scene: PnpScene, who: Character) -> Iterator[Arm]:
         armed = False
@@ -115,7 +125,8 @@ class PnpTactician(Tactician[Character, Options]):
         view: View,
     ) -> list[Mode]:
         kinds = self.kinds[who.name], self.kinds[target.name]
-        key = kinds, self.bearing(who), self.stance(scene, who, target), arm.name, arm.loaded
+        stance = self.stance(scene, who, target)
+        key = kinds, BLIND in who.conditions, stance, arm.name, arm.loaded
         profiles = self._profiles.get(key)
         if profiles is None:
             profiles = self.keep(self._profiles, key, self._survey(scene, who, target, arm))
@@ -139,15 +150,19 @@ class PnpTactician(Tactician[Character, Options]):
     ) -> list[_Profile]:
         """Plan each attack once, between stand-ins who have nothing but what decides it."""
         weapon = _readied(shot.weapon_named(scene, who, arm.name), arm)
+        blind = [BLIND] if BLIND in who.conditions else []
         attacker = structs.replace(
-            who, position=None, weapons=[weapon], holding=arm.name, conditions=list(who.conditions)
+            who, position=None, weapons=[weapon], holding=arm.name, conditions=blind
         )
         down, life = self.stance(scene, who, target)
         victim = structs.replace(
             target, position=None, hp=target.max_hp, spare_ac=0, pools=[], conditions=[PRONE] * down
         )
         apart, found = sandbox(scene, attacker, victim), []
-        kinds, most = (self.kinds[who.name], self.kinds[target.name]), life or victim.hp
+        kinds, most = (
+            (self.kinds[who.name], self.kinds[target.name]),
+            min(life or victim.hp, victim.hp),
+        )
         for keys in odds.attacks(apart, attacker, victim):
             if keys["weapon"] != arm.name or keys.get("aim") not in _AIMS:
                 continue
@@ -156,25 +171,30 @@ class PnpTactician(Tactician[Character, Options]):
                 ends = [(chance, planned.critical_chance) for chance in (_HALF, to_hit.CAP)]
             else:
                 ends = [(to_hit.CAP, 0), (to_hit.CAP, to_hit.CAP)]
-            harms = [self._harm(apart, kinds, planned, *end) for end in ends]
-            means = [sum([min(n, most, victim.hp) * p for n, p in h.items()]) for h in harms]
+            means = [self._mean(apart, kinds, planned, *end, most) for end in ends]
             fields = {key: keys[key] for key in keys.keys() - {"who", "target"}}
-            found.append(_Profile(fields, planned, *[round(mean, 9) for mean in means]))
+            found.append(_Profile(fields, planned, *means))
         return found
 
-    def _harm(
-        self, scene: PnpScene, kinds: Hashable, planned: Shot, chance: int, critical: int
-    ) -> dict[int, float]:
+    def _mean(
+        self, scene: PnpScene, kinds: Hashable, planned: Shot, chance: int, critical: int, most: int
+    ) -> float:
         aim = planned.order.aim if critical else None  # it makes no other difference to a hit
         key = kinds, planned.weapon.name, planned.bullets, aim, chance, critical
-        if (harm := self._harms.get(key)) is not None:
-            return harm
-        try:
-            planned = structs.replace(planned, chance=chance, critical_chance=critical)
-            harm = odds.of_shot(scene, planned).distribution
-        except InputError:  # too many totals to count, so any hit will do
-            harm = {limits.NUMBER: chance / 100}
-        return self.keep(self._harms, key, harm)
+        means = self._means.get(key)
+        if means is None:
+            assert planned.target is not None
+            try:
+                changed = structs.replace(planned, chance=chance, critical_chance=critical)
+                harm = odds.of_shot(scene, changed).distribution
+            except InputError:  # too many totals to count, so any hit will do
+                harm = {limits.NUMBER: chance / 100}
+            means = {
+                cap: round(sum([(n if n < cap else cap) * p for n, p in harm.items()]), 9)
+                for cap in (NEARLY_DEAD, HURT, planned.target.hp)
+            }
+            self.keep(self._means, key, means)
+        return means[most]
 
     def strike(
         self, scene: PnpScene, who: Character, target: Character, weapon: Weapon | None, plan: Plan
@@ -196,12 +216,13 @@ class PnpTactician(Tactician[Character, Options]):
             )
         attack.resolve(scene, planned)
 
-    def walk_in_line(
-        self, scene: PnpScene, who: Character, target: Character, stop: Stop, apart: int
-    ) -> None:
-        steps = abs(stop.steps)
-        movement.take(scene, who, movement.Route(steps, steps, None, target, stop.distance))
-        costs.pay(scene, who, stop.cost, "The move")
+    def walk_in_line(self, scene: PnpScene, who: Character, target: Character, stop: Stop) -> None:
+        """The plan has the distance and the cost already, from the rules of movement."""
+        if scene.explains:
+            super().walk_in_line(scene, who, target, stop)
+        else:
+            field.remember(who, target, stop.distance)
+            costs.pay(scene, who, stop.cost, "The move")
 
     def has_gun(self, who: Character) -> bool:
         return any(not weapon.model.close for weapon in who.weapons)
@@ -227,23 +248,25 @@ class PnpTactician(Tactician[Character, Options]):
             self._take_cover(scene, who, target)
 
     def _heal(self, scene: PnpScene, who: Character) -> None:
-        if who.ap_left >= costs.USE_ITEM and who.max_hp - who.hp >= actions.STIMPAK.high:
-            names = (name for name in who.items if fold(name).removesuffix("s") in _STIMPAKS)
+        if who.ap_left >= costs.USE_ITEM and who.max_hp - who.hp >= _MOST_HEALED:
+            names = (name for name in who.items if actions.is_stimpak(name))
             if item := next(names, None):
                 self.do(scene, who, "use", item=item)
 
     def _take_cover(self, scene: PnpScene, who: Character, threat: Character) -> None:
-        """Go to the best cover in reach from which they can still shoot as well as before."""
-        assert who.position is not None
+        """Go to the best cover in reach from which their view of the threat is the same."""
+        here, there = who.position, threat.position
         if who.tactics.approach in ("hold", "close") or PRONE in who.conditions or threat.gone:
             return
-        if not self.has_gun(threat) or shot.weapon_named(scene, who, None).model.close:
+        if not (here and there and self.has_gun(threat)):
             return
-        best, most = None, _cover(scene, threat, who.position)
-        view, _ = self.view(scene, who, threat)
+        view, _ = self._sight(scene, here, there)
+        if view is None or shot.weapon_named(scene, who, None).model.close:
+            return
+        best, most = None, self._sight(scene, there, here)[1]
         for place in tactics_targets.within(scene, who, movement.furthest(who)):
-            cover = _cover(scene, threat, place)
-            if cover > most and view and self.view_from(scene, who, threat, place) == view:
+            cover = self._sight(scene, there, place)[1]
+            if cover > most and self._sight(scene, place, there)[0] == view:
                 best, most = place, cover
         if best is not None:
             self.do(scene, who, "move", to=best)
@@ -278,14 +301,6 @@ def _runs_low(weapon: Weapon) -> bool:
         return False
     low = loaded < (model.burst or 1) or loaded <= model.magazine * LOW_MAGAZINE
     return low and not (weapon.spare == 0 or weapon.dropped or weapon.broken)
-
-
-def _cover(scene: PnpScene, threat: Character, place: Hex) -> int:
-    """The cover that somebody on that hex would have against the threat."""
-    fire = field.line_of_fire(scene, threat.position, place)
-    if fire is None or fire.blocked:
-        return 0
-    return max(map(int, field.covers(field.require_map(scene), fire, place)), default=0)
 
 
 play_turn = PnpTactician.play_turn

@@ -1,0 +1,82 @@
+"""The simulator on the bundled water-tower fight: four against six, with no map."""
+
+import time
+import tomllib
+
+from hexfire.files import bundled, encounter
+from hexfire.session import rehearsal
+from hexfire.simulate.run import simulate
+
+FIGHTS = 10_000
+DEFAULT_FIGHTS = 1_000
+LONG_RUN = 12.0  # seconds with one worker
+CROWD = 10
+_BASELINE_ROLLS = 500  # after each batch of fights, so that both sides meet the same machine
+
+
+def _start(times: int = 1):
+    data = tomllib.loads(bundled.encounter("water-tower").decode())
+    for who in data["combatant"]:
+        who["count"] = who.get("count", 1) * times
+    source = encounter.from_keys(data, "water-tower")
+    return source.rules, rehearsal.unseated(source)
+
+
+def _one_core(fights: int, times: int = 1) -> tuple[float, float]:
+    """Processor seconds for each attack, starting with nothing cached, and for the baseline."""
+    import d20  # not at the top, where every spawned worker would import it too
+
+    rolling: list[float] = []
+
+    def baseline(report) -> None:
+        began = time.thread_time()
+        for _ in range(_BASELINE_ROLLS):
+            d20.roll("1d100")
+            d20.roll("2d8+6")
+        rolling.append(time.thread_time() - began)
+
+    start, began = _start(times), time.thread_time()
+    report = simulate(*start, fights=fights, seed=1, workers=1, progress=baseline)
+    fighting = time.thread_time() - began - sum(rolling)
+    return fighting / report.attacks, sum(rolling) / (len(rolling) * _BASELINE_ROLLS)
+
+
+def _two_workers() -> tuple[int, float, float]:
+    """By the clock, with the start of the workers included."""
+    start, fights = _start(), FIGHTS
+    while (one := simulate(*start, fights=fights, seed=1, workers=1)).seconds < 10:
+        fights = int(fights * LONG_RUN / one.seconds) + 1
+    two = simulate(*start, fights=fights, seed=1, workers=2)
+    assert (two.wins, two.attacks) == (one.wins, one.attacks)
+    return fights, one.seconds, two.seconds
+
+
+def measure() -> list[tuple[str, str, str]]:
+    _one_core(1)  # for the imports
+    short, short_beside = _one_core(DEFAULT_FIGHTS)
+    usual, beside = _one_core(FIGHTS)
+    crowded, crowded_beside = _one_core(FIGHTS // CROWD, CROWD)
+    fights, one, two = _two_workers()
+
+    def versus(ours: float, theirs: float) -> str:
+        return f"{ours / theirs:.2f} ({ours * 1e6:.0f} µs to {theirs * 1e6:.0f})"
+
+    return [
+        (
+            f"A simulated attack, to two d20 rolls, over {FIGHTS:,} fights",
+            versus(usual, beside),
+            "at most 1.5",
+        ),
+        (f"The same over the first {DEFAULT_FIGHTS:,}", versus(short, short_beside), "none"),
+        (
+            f"Two workers, to one, over {fights:,} fights",
+            f"{one / two:.2f} times as fast ({two:.1f} s to {one:.1f})",
+            "at least 1.5",
+        ),
+        (
+            f"An attack with {CROWD} times the combatants, to the usual",
+            # Each is taken beside its own baseline, in case the machine's speed has changed.
+            versus(crowded * beside / crowded_beside, usual),
+            "at most 2",
+        ),
+    ]

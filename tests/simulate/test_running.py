@@ -1,0 +1,129 @@
+"""Workers, stopping, and what is left alone."""
+
+import pickle
+import threading
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+import pytest
+from msgspec import structs
+
+import hexfire
+from hexfire import Fight, InputError
+from hexfire.fight import tactics_turn
+from hexfire.simulate.fights import Arena, Job
+from tests.simulate.support import dummy, fight_of, hero, keys, simulated, start_of
+
+
+def timeless(report):
+    return structs.replace(report, seconds=0)
+
+
+class Remote(Executor):
+    """Like a cluster, it is given nothing but what can be pickled."""
+
+    def __init__(self):
+        self.calls = 0
+
+    def submit(self, fn, /, *args):
+        self.calls += 1
+        fn, args = pickle.loads(pickle.dumps((fn, args)))
+        future = Future()
+        future.set_result(pickle.loads(pickle.dumps(fn(*args))))
+        return future
+
+
+def test_spawned_workers_give_the_same_result_as_one():
+    alone = simulated("toll-bridge", 12)
+    assert timeless(simulated("toll-bridge", 12, workers=2)) == timeless(alone)
+    assert timeless(simulated("toll-bridge", 12, seed=2)).deaths != alone.deaths
+
+
+@pytest.mark.parametrize("name", ["water-tower", "rail-yard"])
+def test_any_executor_gives_the_same_result(name):
+    alone, remote = timeless(simulated(name, 8)), Remote()
+    assert timeless(simulated(name, 8, executor=remote, workers=3)) == alone
+    assert remote.calls > 1
+    with ThreadPoolExecutor(3) as threads:
+        assert timeless(simulated(name, 8, executor=threads, workers=3)) == alone
+        assert threads.submit(int).result() == 0  # it is still the caller's to use
+
+
+def test_a_fight_is_the_same_whatever_was_played_before_it():
+    rules, state = start_of("water-tower")
+    job = Job(rules.id, state, rules.catalogue, 5)
+    seasoned = Arena(job)
+    seasoned.play(100, 150)
+    for number in range(10):
+        assert seasoned.play(number, 1) == Arena(job).play(number, 1)
+
+
+def test_what_is_kept_does_not_grow_with_the_fights(monkeypatch):
+    monkeypatch.setattr(tactics_turn, "MOST_REMEMBERED", 50)
+    rules, state = start_of("water-tower")
+    arena = Arena(Job(rules.id, state, rules.catalogue, 5))
+    tally = arena.play(0, 8)
+    assert len(pickle.dumps(tally)) < 1500
+    assert max(map(len, vars(arena._tactician).values())) <= 50
+
+
+def test_stopping_gives_the_results_so_far_of_a_run_too_long_to_queue():
+    stop, seen, remote = threading.Event(), [], Remote()
+
+    def progress(report):
+        seen.append(report.fights)
+        if report.fights >= 5:
+            stop.set()
+
+    report = simulated("water-tower", 10**9, executor=remote, stop=stop, progress=progress)
+    assert seen == sorted(set(seen))
+    assert report.fights == seen[-1] >= 5
+    assert sum(report.wins.values()) + report.draws == pytest.approx(1)
+    assert remote.calls < 10
+
+
+def test_stopped_before_any_fight():
+    stop = threading.Event()
+    stop.set()
+    report = simulated("water-tower", 10, stop=stop)
+    assert (report.fights, report.intervals["party"]) == (0, (0.0, 1.0))
+
+
+def test_a_save_and_its_dice_are_left_alone(tmp_path):
+    path = tmp_path / "fight.hexfire"
+    with fight_of("toll-bridge", save=path) as fight, fight_of("toll-bridge") as twin:
+        for each in (fight, twin):
+            each.do("auto")
+        before = path.read_bytes()
+        result = fight.simulate(10, seed=1, workers=1)
+        assert isinstance(result, hexfire.Simulation)
+        assert path.read_bytes() == before
+        assert fight.do("auto").lines == twin.do("auto").lines
+
+
+@pytest.mark.parametrize(("spent", "first_round"), [(0, True), (4, False)])
+def test_a_save_goes_on_from_the_middle_of_a_turn(spent, first_round):
+    shooter = hero("pnp", "Gauss Rifle", approach="hold")
+    fight = fight_of(keys("pnp", shooter, dummy("pnp", hp=1, approach="hold"), range=3))
+    fight.do("spend", ap=spent)  # 4 leaves too few for a shot
+    assert (1 in fight.simulate(20, seed=1, workers=1).rounds) == first_round
+
+
+def test_a_fight_that_is_over_stays_won():
+    fight = fight_of(keys("pnp", hero("pnp"), dummy("pnp")))
+    fight.do("hurt", who="Dummy", amount="500")
+    result = fight.simulate(3)
+    assert (result.wins["party"], result.deaths["Dummy"], result.attacks) == (1, 1, 0)
+
+
+def test_afresh_is_the_encounter_and_not_the_fight(tmp_path):
+    fight = fight_of("toll-bridge", save=tmp_path / "fight.hexfire")
+    fight.do("hurt", who="Anvil", amount="30")
+    assert fight.simulate(10, seed=1, workers=1).deaths["Anvil"] == 1
+    afresh = fight.simulate(10, seed=1, workers=1, afresh=True)
+    assert afresh.deaths == simulated("toll-bridge", 10).deaths
+    fight.close()
+    with (
+        Fight.open(tmp_path / "fight.hexfire") as opened,
+        pytest.raises(InputError, match="afresh"),
+    ):
+        opened.simulate(afresh=True)
