@@ -56,7 +56,8 @@ def test_a_burst_is_at_least_2_and_at_most_the_weapons():
     result = attack(game, {"burst": 11}, critical=50)
     assert weapon(game)["loaded"] == 40
     assert "fires 10, not 11" in str(result)
-    assert "fires" not in str(attack(game, {"burst": 10}, critical=50))
+    for full in (10, 100):  # the largest burst allowed stands for a full one
+        assert "fires" not in str(attack(game, {"burst": full}, critical=50))
 
 
 @pytest.mark.parametrize("loaded", [1, 3])
