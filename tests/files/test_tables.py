@@ -210,6 +210,16 @@ def test_a_doubt_about_the_kind_is_settled_by_the_name_or_the_user():
     assert (list(kept("cover", FOE)), list(kept("armour", FOE))) == (["Sandbags"], ["Sandbags"])
 
 
+def test_tables_one_under_another_keep_their_own_columns():
+    review = bring(
+        "Unarmed\nName,Dmg,AP\nCestus,1d4,3\n\nThrowing\nName,Rng,Dmg,AP\nDart,9,1d3,4\n"
+        "\nArmor,AC,DT/DR\nPlate,10,4/30\n"
+    )
+    weapons = [(row.name, row.skill, row.damage, row.range) for row in kept().values()]
+    assert weapons == [("Cestus", "unarmed", "1d4", None), ("Dart", "throwing", "1d3", 9)]
+    assert [[row[0] for row in table.rows] for table in review.understood] == [[10], [3, 7]]
+
+
 def test_one_sheet_can_be_chosen():
     bring(xlsx(Guns=BONUS_GUNS, Ammo=AMMO), sheet="ammo")
     assert (kept(), list(kept("ammo"))) == ({}, [".30-06 FMJ"])

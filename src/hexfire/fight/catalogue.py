@@ -1,6 +1,7 @@
 """The weapons, armour and creatures that a fight can draw on."""
 
 import csv
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from importlib import resources
@@ -11,6 +12,8 @@ from msgspec import Struct, convert
 from hexfire.fight import schema
 from hexfire.fight.reading import at, build, key_of
 from hexfire.names import fold, pick, squash
+
+_COMPARED = 200
 
 Row = Any
 """A frozen Struct with a `name`, whose fields are the columns of its kind."""
@@ -49,7 +52,11 @@ class Catalogue:
         rows = self._rows[kind]
         if row := rows.get(fold(name)):
             return row
-        by_name = {row.name: row for row in rows.values()}
+        # Looking for a near miss is slow, so in a long list only the likeliest are compared.
+        wanted, keys = fold(name), sorted(rows)
+        start = max(0, min(bisect(keys, wanted) - _COMPARED // 2, len(keys) - _COMPARED))
+        near = {*keys[start : start + _COMPARED], *(key for key in keys if wanted in key)}
+        by_name = {row.name: row for key, row in rows.items() if key in near}
         return by_name[pick(name, by_name, kind)]
 
     def search(self, kind: str, text: str) -> list[Row]:

@@ -13,7 +13,7 @@ from hexfire.fight.command import Command
 from hexfire.fight.reading import at, build
 from hexfire.fight.scene import AnyScene
 from hexfire.fight.schema import about
-from hexfire.names import fold
+from hexfire.names import fold, quoted
 
 Pair = tuple[int, int]
 
@@ -110,7 +110,7 @@ class Import(Command, kw_only=True):
     def run(self, scene: AnyScene) -> None:
         usual, made = scene.catalogue, []
         for arrival in self.arrivals:
-            with at(str(arrival.keys.get("name", "A character"))):
+            with at(quoted(arrival.keys.get("name", ""))):
                 scene.catalogue = usual.extended(
                     {
                         (kind := usual.kind(typed)).name: [build(kind.row, row) for row in rows]

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from hexfire.fight.catalogue import Kind
 from hexfire.fight.importing_rows import columns
@@ -31,6 +31,26 @@ def unit(label: str) -> str:
     """The unit of `Range (ft)`."""
     inside = _BRACKETS.search(fold(label[:200]))
     return inside[1].strip(". ") if inside and inside[1].strip(". ") in _UNITS else ""
+
+
+def split(rules: AnyRules, sheet: Sheet) -> list[Sheet]:
+    """Tables that stand one under another, each with its own header and the headings over it."""
+    starts, last = [0], None
+    for index, row in enumerate(sheet.rows):
+        if row == last or sum(map(bool, row)) < 3 or re.search("[0-9]", "".join(row)):
+            continue
+        found = (_read(rules, kind, index, row).places for kind in rules.kinds)
+        if any("name" in places and len(places) > 2 for places in found):
+            start = index
+            while last and sum(map(bool, sheet.rows[start - 1])) < 2:
+                start -= 1
+            starts += [start] if last else []
+            last = row
+    ends = [*starts[1:], len(sheet.rows)]
+    return [
+        structs.replace(sheet, rows=sheet.rows[start:end], first=sheet.first + start)
+        for start, end in zip(starts, ends, strict=True)
+    ]
 
 
 def find(rules: AnyRules, kind: Kind, sheet: Sheet) -> Header | None:

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ MOST_COLUMNS = 200
 MOST_VALUES = 1_000_000  # in JSON, and in the sheets of a workbook
 HEADER_WITHIN = 50  # rows
 
+_MOST_TABLES = 200
 _SEPARATORS = ",;\t|:"
 
 
@@ -76,6 +76,11 @@ def _append(rows: list[list[str]], row: list[str], number: int) -> None:
         rows.append(cells[:MOST_COLUMNS])
     elif any(cells) or number > MOST_VALUES + MOST_LINES * 10:
         raise too_many_rows()
+
+
+def require_tables(count: int) -> None:
+    if count > _MOST_TABLES:
+        raise InputError(f"It is past the limit of {_MOST_TABLES} sheets or tables.")
 
 
 def too_many_rows() -> InputError:
@@ -146,7 +151,8 @@ def from_json(value: Any) -> list[Sheet]:
         if isinstance(rows, list) and rows and all(isinstance(row, dict | list) for row in rows)
     }
     if lists:
-        return [_listed(key, rows) for key, rows in islice(lists.items(), MOST_COLUMNS)]
+        require_tables(len(lists))
+        return [_listed(key, rows) for key, rows in lists.items()]
     if all(isinstance(row, dict) for row in value.values()):
         return [_listed("", [{"name": key} | row for key, row in value.items()])]
     return [_listed("", [value])]

@@ -44,9 +44,11 @@ def read(
 ) -> Found:
     """`hint` is the file's name, which settles the kind if the header leaves a doubt."""
     found, tables = Found(), []
-    for sheet in book:
+    parts = [part for sheet in book for part in headers.split(rules, sheet)]
+    sheets.require_tables(len(parts))
+    for sheet in parts:
         label = shown(sheet.name) if len(book) > 1 else ""
-        best = [] if sheet.hidden else _likeliest(rules, sheet, kind, hint, alone=len(book) == 1)
+        best = [] if sheet.hidden else _likeliest(rules, sheet, kind, hint, alone=len(parts) == 1)
         if len(best) == 1:
             tables.append((sheet, best[0], label))
         elif best:
@@ -54,8 +56,8 @@ def read(
             found.problems.append(Remark(None, label, f"It could hold {kinds}. Choose the kind."))
             found.stuck = True
         elif any(map(any, sheet.rows)):
-            why = "is hidden" if sheet.hidden else "has no header that is known"
-            found.notes.append(Remark(None, label, f"This sheet {why}, and is left out."))
+            why = "is hidden" if sheet.hidden else "is no table of the kind wanted"
+            found.notes.append(Remark(sheet.first or None, label, f"This {why}, and is left out."))
     if not tables and not found.stuck:
         raise _no_table(rules, book, kind)
     if sum(any(row) for s, h, _ in tables for row in s.rows[h.index + 1 :]) > limits.CATALOGUE_ROWS:
@@ -177,6 +179,9 @@ class _Table:
         for index, row in enumerate(sheet.rows):
             number = sheet.first + index
             filled = [text for text in row if not cell.is_nothing(text.strip(":=*"))]
+            if index < header.index and len(filled) > 2 and re.search("[0-9]", "".join(filled)):
+                text = "This is above the header, and is left out."
+                self._found.notes.append(self._remark(number, "", text))
             if index <= header.index or not filled or row == sheet.rows[header.index]:
                 heading = filled[0] if len(filled) == 1 else heading
                 continue

@@ -35,7 +35,8 @@ def read(data: bytes) -> list[Sheet]:
     try:
         with CalamineWorkbook.from_filelike(measured) as book:
             found, values = [], 0
-            for about in book.sheets_metadata[: sheets.MOST_COLUMNS]:
+            sheets.require_tables(len(book.sheets_metadata))
+            for about in book.sheets_metadata:
                 if about.typ == SheetTypeEnum.WorkSheet:
                     rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
                     _require_values(values := values + sum(map(len, rows)))
