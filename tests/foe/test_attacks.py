@@ -255,3 +255,13 @@ def test_a_wall_blocks_the_shot_unless_the_gm_names_the_cover():
         shoot(fight)
     assert target(shoot(fight, cover="Plank Door")) == 30
     assert target(shoot(fight, concealment=70)) == 10
+
+
+def test_a_critical_on_the_torso_names_only_itself():
+    assert "x2 (critical)" in str(shoot(armed(".44 Magnum"), 1))
+
+
+def test_every_attack_is_counted_for_the_simulator():
+    """A shot at somebody with one wound to give, and no way to miss but a natural 96."""
+    fight = start(ann(small_guns=100, weapons=["Gauss Rifle"], energy_weapons=100), bob(end=1))
+    assert 20 <= fight.simulate(20, seed=1, workers=1).attacks < 30

@@ -223,3 +223,36 @@ def test_on_a_map_it_can_be_aimed_at_a_hex_and_a_wall_shelters():
     fight.undo()
     fight.do("paint", hexes=[[7, 0]], wall=True)
     assert dice(shoot(fight, target="5,0"), "splash") == ["6d12"]
+
+
+def test_a_forced_try_at_getting_up_with_no_action_is_logged_once():
+    fight = start(ann(conditions=["prone"]), bob())
+    fight.do("spend", actions=2)
+    assert str(fight.do("stand", force=True, rolls={"stand": 90})).count("Forced") == 1
+    assert (conditions(fight, "Ann"), card(fight)["actions"]) == ([], 0)
+
+
+def test_nobody_far_from_a_blast_takes_anything():
+    fight = grenadier(bob(), bob("Cy"))
+    assert dice(shoot(fight, caught=["Cy:10000"]), "splash") == []
+    for feet in (-1, 10001):
+        with refused("caught: Cy"):
+            shoot(grenadier(bob(), bob("Cy")), caught=[f"Cy:{feet}"])
+
+
+def test_a_short_miss_is_taken_to_leave_the_others_where_they_were():
+    fight = grenadier(bob(), bob("Cy"))
+    assert dice(shoot(fight, 95, caught=["Cy:15"], rolls={"scatter": 1}), "splash") == ["2d12"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "hexes"),
+    [("Frag Grenade", 3), ("Knife", 0), ("Mace", 1), ({"name": "Mace", "dice": 1}, 1)],
+)
+def test_the_radius_that_the_map_draws(entry, hexes):
+    mace = {"name": "Mace", "skill": "melee", "damage": "4d6", "splash": "2d6"}
+    fight = start(ann(weapons=[entry]), bob(), weapon=[mace])
+    session = fight._session
+    assert session.rules.blast_radius(session.state().combatants["Ann"].weapons[0]) == hexes
+    if entry == "Mace":
+        assert dice(shoot(fight, 95, range=5), "scatter") == ["1d4"]

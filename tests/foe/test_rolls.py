@@ -153,3 +153,18 @@ def test_a_body_has_wings_or_a_horn_only_if_listed():
         shoot(fight, aim="wings")
     with refused("no horn"):
         fight.do("hurt", who="Cy", amount="1", part="horn")
+
+
+@pytest.mark.parametrize("steps", [-2, -3, -4])
+def test_easier_than_2_stays_at_2(steps):
+    result = shoot(start(), 90, steps=steps)
+    assert (target(result), "MFD 2," in str(result)) == (160, True)
+
+
+def test_concealment_still_counts_at_the_end_of_the_ladder():
+    assert target(shoot(start(), 90, steps=4, concealment=2)) == 6
+
+
+def test_a_rank_of_nothing():
+    row = table(start(ann(melee=0)), "Skills")[0]
+    assert (row["Skill"], row["Rank"], row["1"]) == ("Melee", 0, 25)

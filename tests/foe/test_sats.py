@@ -107,3 +107,7 @@ def test_efs_goes_on_ignoring_concealment_until_the_target_moves(efs, needs):
     assert target(shoot(fight, 90, who="Eve")) == needs
     fight.do("move", who="Bob", away="Eve", by=5, force=True)
     assert target(shoot(fight, 90, who="Eve", concealment=50)) == 30
+
+
+def test_nobody_starts_with_more_than_their_pool():
+    assert card(armed("Knife", sats=True, sats_left=99))["sats"] == 65

@@ -1,7 +1,11 @@
 """Creatures from the catalogue, homebrew, and what the sheet shows of them."""
 
+import tomllib
+
 import pytest
 
+from hexfire import limits
+from hexfire.session import transfer
 from tests.foe.support import (
     ann,
     armed,
@@ -10,6 +14,7 @@ from tests.foe.support import (
     dealt,
     dice,
     figures,
+    hidden,
     refused,
     shoot,
     start,
@@ -124,3 +129,44 @@ def test_armour_that_overlaps_is_swapped_and_the_best_counts():
     fight.do("wear", armour="Combat Barding")
     assert [dts(fight, "Ann")[part] for part in ("head", "torso", "left foreleg")] == [2, 22, 0]
     assert dts(start(bob(armour=["Raider Barding", "Combat Barding"])))["torso"] == 22
+
+
+def test_homebrew_fires_one_round_and_its_cover_can_hide_everything():
+    gun = {"name": "Gun", "damage": "1d6", "magazine": 5}
+    fight = start(ann(weapons=["Gun"]), bob(), weapon=[gun], cover=[{"name": "Fog"}])
+    shoot(fight)
+    assert weapon(fight)["status"] == "4/5"
+    assert fight._session.catalogue().find("cover", "Fog").max_concealment == 100
+
+
+def test_a_blast_has_a_limit():
+    bomb = {"name": "Bomb", "damage": "1d6", "falloff": 1}
+    start(weapon=[bomb | {"splash": f"{limits.BLAST_RADIUS}d6"}])
+    with refused("past the limit"):
+        start(weapon=[bomb | {"splash": f"{limits.BLAST_RADIUS + 1}d6"}])
+
+
+def test_a_weapons_status_begins_with_its_rounds():
+    gun = {"name": "10mm Pistol", "silencer": True, "jammed": True}
+    assert weapon(armed(gun))["status"] == "12/12, silencer, jammed"
+
+
+def test_hooves_have_no_dice():
+    fight = armed("Hooves", str=3)
+    assert weapon(fight)["dice"] == 0
+    assert table(fight, "Weapons")[0]["Damage"] == "+3"
+
+
+def test_a_creature_with_the_longest_name_can_wear_armour():
+    name = "x" * limits.NAME_LENGTH
+    fight = start(bob(template=name), creature=[{"name": name, "worn": True}])
+    assert len(card(fight, "Bob")["armour"][0]) == limits.NAME_LENGTH
+
+
+@pytest.mark.parametrize(("shots", "mfd"), [(0, "3/4"), (2, "1/10")])
+def test_an_exported_sneak_keeps_their_mfd_and_initiative(shots, mfd):
+    fight = hidden(start(ann(initiative=7), bob()), mfd="3/4")
+    for _ in range(shots):
+        shoot(fight, rolls={"sneak": 1})
+    sneak, other = tomllib.loads(transfer.encounter_toml(fight._session))["combatant"]
+    assert (sneak["sneak_mfd"], sneak["initiative"], "sneak_mfd" in other) == (mfd, 7, False)

@@ -72,6 +72,7 @@ def test_a_newcomer_rolls_to_notice():
 def test_an_encounter_can_start_with_somebody_hiding():
     log = ambush(sneaking=True, sneak_mfd="3/4", stealth=4).log()
     assert needed(log[0]) == 79
+    assert needed(ambush(sneaking=True).log()[0]) == 100
 
 
 def test_a_sneak_attack_still_needs_to_hit_and_a_miss_reveals():

@@ -9,6 +9,7 @@ from tests.foe.support import (
     card,
     conditions,
     dice,
+    figures,
     needed,
     next_round,
     number,
@@ -228,3 +229,15 @@ def test_what_a_dodge_is_rolled_with():
         fight.do("dodge", by="sneak")
     assert needed(fight.do("dodge", by="flight")) == 65
     assert needed(fight.do("dodge", by="dig", modifier=2)) == 37
+
+
+def test_a_breech_loader_with_room_for_two_needs_no_roll():
+    for size, rolled in ((2, []), (3, ["1d4+1"])):
+        fight = armed({"name": "Caravan Shotgun", "magazine": size, "loaded": 0})
+        assert dice(fight.do("reload"), "reload") == rolled
+
+
+def test_the_shifted_initiative_is_the_one_shown():
+    fight = start(ann(initiative=40), bob())
+    assert "initiative is 43" in str(fight.do("initiative", who="Ann", shift=3))
+    assert figures(fight)["Initiative"] == 43

@@ -204,3 +204,23 @@ def test_the_repair_chart(steps):
         f"Step {k} of {steps}: rank {math.ceil(100 * k / steps)} [core]"
         for k in range(1, steps + 1)
     ]
+
+
+@pytest.mark.parametrize(("rank", "bonus", "step"), [(99, 0, 4), (0, 59, 2), (0, 60, 3)])
+def test_the_rank_is_rounded_down_to_a_step(rank, bonus, step):
+    fight = workshop(1, 5, rank)
+    repair(fight, bonus=bonus)
+    assert state(fight) == (step, 0)
+
+
+def test_a_repair_that_the_gm_insists_on_loses_no_step():
+    fight = workshop(4, 1, 100, wear=9)
+    repair(fight, override=True)
+    assert state(fight) == (4, 0)
+
+
+@pytest.mark.parametrize(("roll", "left"), [(104, 2), (105, 1)])
+def test_a_shot_at_a_weapon_has_no_multiplier_of_its_own(roll, left):
+    fight = armed("Plasma Cannon", bob(weapons=["Plasma Cannon"]), big_guns=55)
+    shoot(fight, 6, roll, aim="weapon")
+    assert weapon(fight, "Bob")["dice"] == left

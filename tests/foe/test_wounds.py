@@ -185,3 +185,25 @@ def test_setting_a_figure_carries_through():
     assert (card(fight)["sats"], card(fight)["strain"]) == (70, 11)
     fight.do("set", who="Bob", figures={"end": 3})
     assert conditions(fight) == ["dead"]
+
+
+def test_damage_from_the_gm_counts_to_the_point():
+    fight = start(ann(), bob(damage_per_wound=1, dt=2))
+    hurt(fight, 9, who="Bob", damage=True)
+    fight.do("condition", who="Bob", name="burning", damage="3")
+    fight.end_turn()
+    assert wounds(fight) == {"torso": 7 + 3}
+
+
+def test_healing_the_unhurt_and_resting_without_healing():
+    fight = start()
+    assert "heals nothing" in str(fight.do("heal", who="Ann", amount="2"))
+    assert fight.do("rest").lines == ["Ann rests."]
+
+
+def test_a_figure_can_be_put_back_to_its_default():
+    fight = start(ann(level=9, stealth=9, sats=True, sneak=25), bob())
+    keys = ("level", "stealth", "actions", "sats_left", "strain_left")
+    fight.do("set", who="Ann", figures=dict.fromkeys(keys, "default"))
+    assert [card(fight)[key] for key in ("actions", "sats", "strain")] == [0, 0, 0]
+    assert (figures(fight)["Level"], needed(fight.do("hide", who="Ann", free=True))) == (1, 50)
