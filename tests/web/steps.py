@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 _FAULTS = """() => {
   const found = [], dialog = document.querySelector('dialog[open]');
-  for (const box of [document.documentElement, dialog]) {
+  for (const box of [document.documentElement, dialog, ...document.querySelectorAll('.scroll')]) {
     if (box && box.scrollWidth > Math.min(box.clientWidth, 390)) found.push('scrolls sideways');
   }
   for (const each of (dialog ?? document).querySelectorAll('button, a, input, select, summary')) {

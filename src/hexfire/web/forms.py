@@ -106,6 +106,7 @@ def for_verb(
         made = control(field, options, given.get(field.name))
         if field.name == "who":
             made.value, made.redraws = (actor or "" if field.required else made.value), True
+            made.hint = "" if field.required or "whose turn" not in made.help else view.turn or ""
             made.kind = made.kind if viewer.gm else "hidden"
         elif kind.verb == "homebrew" and field.name == "kind":
             made.kind, made.options = "select", [each.name for each in session.rules.kinds]

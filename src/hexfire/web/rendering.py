@@ -7,8 +7,11 @@ from urllib.parse import urlencode
 import jinja2
 
 from hexfire.fight.catalogue import cell_text
+from hexfire.fight.explain import Table
 from hexfire.fight.view import Entry
 from hexfire.session import reports
+
+_PHONE_CHARACTERS = 44
 
 
 def percent(share: float) -> str:
@@ -34,6 +37,14 @@ def gist(entry: Entry) -> str:
     return " ".join(line.text for line in outcomes)
 
 
+def broad(table: Table) -> bool:
+    """Whether it is too wide for a phone, where its rows then wrap."""
+    columns = zip(table.columns, *table.rows, strict=True)
+    widest = (max(len(word) for cell in cells for word in f"{cell} .".split()) for cells in columns)
+    wordy = any(len(str(cell)) > _PHONE_CHARACTERS // 2 for row in table.rows for cell in row)
+    return wordy or sum(widest) + len(table.columns) > _PHONE_CHARACTERS
+
+
 def command(verb: str, /, **fields: Any) -> str:
     """The value of a `data-do` attribute."""
     return json.dumps({"verb": verb, "fields": fields}, ensure_ascii=False)
@@ -54,6 +65,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters.update(percent=percent, label=title, cell=cell_text, typed=reports.dice_text)
 _TEMPLATES.filters.update(gist=gist)
+_TEMPLATES.tests.update(broad=broad)
 _TEMPLATES.globals.update(command=command, page=page)
 
 

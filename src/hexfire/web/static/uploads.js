@@ -26,6 +26,8 @@ function review(form, commit) {
   byId("review").replaceChildren();
   attempt(form.querySelector("#review"), async () => {
     byId("review").innerHTML = await (await request(address("page/import", query), file)).text();
+    if (form.querySelector(".refused")) form.querySelector("details")?.setAttribute("open", "");
+    byId("review").firstElementChild?.scrollIntoView({ block: "nearest" });
   });
 }
 
