@@ -21,7 +21,8 @@ export function give(command, origin = null) {
     const done = await send(command);
     const lines = /** @type {{text: string, working: boolean}[]} */ (done.lines);
     const answer = origin?.querySelector(".answer");
-    if (answer && asks(command)) {
+    // A command that only asks, such as a repair's preview, is answered in its own form.
+    if (answer && done.unchanged && lines.length) {
       answer.textContent = lines.map((line) => line.text).join("\n");
       return;
     }
@@ -33,9 +34,6 @@ export function give(command, origin = null) {
     await settle();
   }, command.override || NO_OVERRIDE.includes(command.verb) ? undefined : again);
 }
-
-/** A question's answer belongs in its form, not in the log. @param {any} command */
-const asks = (command) => command.fields.preview || command.verb.endsWith("-chart");
 
 /** The second click of a double click would act twice. @param {MouseEvent} event */
 export const repeated = (event) => event.detail > 1 && event.timeStamp - lastClick < 250;

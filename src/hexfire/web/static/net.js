@@ -57,7 +57,7 @@ export async function send(command) {
     try {
       const done = await (await request("api/commands", body)).json();
       if (version === body.version) version = done.version;
-      return done;
+      return { ...done, unchanged: done.version === body.version };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.kind === "stale") connect();
