@@ -265,3 +265,41 @@ def test_every_attack_is_counted_for_the_simulator():
     """A shot at somebody with one wound to give, and no way to miss but a natural 96."""
     fight = start(ann(small_guns=100, weapons=["Gauss Rifle"], energy_weapons=100), bob(end=1))
     assert 20 <= fight.simulate(20, seed=1, workers=1).attacks < 30
+
+
+def test_the_hardest_mfd_is_explained_like_any_other():
+    assert "-72 for MFD 1/10" in str(shoot(start(), aim="eye"))
+
+
+def test_a_gun_with_no_magazine_counts_no_rounds():
+    fight = start(ann(weapons=["Sling"]), bob(), weapon=[{"name": "Sling", "damage": "2d6"}])
+    assert dice(shoot(fight), "damage") == ["2d6"]
+    assert (weapon(fight)["loaded"], weapon(fight)["wear"]) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("damage", "critical", "keys", "options", "past"),
+    [
+        ("1d100", 1, {"sneak": True}, {}, 200),
+        ("1d100", 1.01, {"sneak": True}, {}, 101),
+        ("1d100", 1.15, {}, {}, 115),
+        ("1d100", 1.01, {"aim": "heart"}, {"multipliers": "add"}, 301),
+        ("1d100-200", 1, {}, {}, 0),
+    ],
+)
+def test_multipliers_count_to_the_point(damage, critical, keys, options, past):
+    gun = {"name": "Gun", "damage": damage, "critical": critical}
+    victim = bob(damage_per_wound=1)
+    fight = start(ann(weapons=["Gun"], small_guns=0), victim, weapon=[gun], options=options)
+    result = shoot(fight, 1, 100 if past else "-100", **keys)
+    assert wounds(fight).get("torso", 0) == past
+    assert past or "= 0." in str(result)
+
+
+def test_a_rank_of_nothing_adds_nothing():
+    result = shoot(armed("Knife", melee=0, str=9), 6, 5, range=5)
+    assert "0 Melee [parent]  +45 for STR 9 x 5" in str(result)
+
+
+def test_one_point_of_dt_is_shown():
+    assert "20 damage [parent]  -1 natural DT" in str(shoot(start(ann(), bob(dt=1)), 6, 15))

@@ -154,7 +154,7 @@ def test_whoever_attacks_from_cover_has_at_most_75_until_their_next_turn():
 def test_ignoring_20_dt_counts_as_armour_piercing(ignores, through):
     gun = {"name": "Gun", "damage": "4d6", "ignores_dt": ignores}
     fight = start(ann(weapons=["Gun"]), bob(), weapon=[gun])
-    shoot(fight, 31, 15, cover="Steel Door")
+    shoot(fight, 31, 24, cover="Steel Door")
     assert wounds(fight) == ({"torso": 1} if through else {})
 
 
@@ -238,3 +238,23 @@ def test_on_a_map_they_can_get_behind_a_corpse():
     assert target(shoot(fight, 90)) == 80
     take(fight, who="Bob", behind="Cy", reaction=True)
     assert (card(fight, "Bob")["position"], target(shoot(fight, 90))) == ([2, 0], 30)
+
+
+def test_attacking_from_slighter_cover_leaves_it_as_it_was():
+    fight = start(ann(), bob(weapons=["BB Gun"]), bob("Cy"))
+    fight.do("in-cover", who="Bob", concealment=60)
+    shoot(fight, 90, who="Bob", target="Ann")
+    assert target(shoot(fight, 90)) == target(shoot(fight, 90, behind=["Cy"])) == 20
+
+
+def test_conjured_cover_stands_right_beside_them():
+    others = ann(name="Di", position=[2, 0]), bob(position=[4, 0], magic=1)
+    fight = on_map([". . . . ."], ann(position=[0, 0]), *others)
+    take(fight, who="Bob", by="magic", threat="Ann", reaction=True)
+    assert target(shoot(fight, 90, who="Di")) == 30
+
+
+def test_somebody_who_cannot_move_can_get_behind_a_friend_at_no_stated_distance():
+    fight = start(ann(agi=1), ann(name="Di"), bob())
+    take(fight, 5, who="Ann", behind="Di", force=True)
+    assert covered(fight)

@@ -64,6 +64,7 @@ def test_natural_rolls(roll, flat, verdict):
 
 def test_a_check_tells_the_hardest_mfd_met():
     fight = start(ann(cha=4))
+    assert "STR 30 x 10" in str(check(start(ann(str=30)), "str"))
     assert "CHA 4 x 10 at MFD 1: d100 30 against 40, a success that meets MFD 3/4" in str(
         check(fight, "charisma", 30)
     )

@@ -241,3 +241,10 @@ def test_the_shifted_initiative_is_the_one_shown():
     fight = start(ann(initiative=40), bob())
     assert "initiative is 43" in str(fight.do("initiative", who="Ann", shift=3))
     assert figures(fight)["Initiative"] == 43
+
+
+def test_the_next_fight_has_a_new_roll_for_initiative_and_no_shift():
+    fight = start()
+    fight.do("initiative", who="Ann", shift=5)
+    later = fight.next({"rules": "foe", "combatant": [bob()]}, seed=1)
+    assert card(later)["initiative"] == number(r"Ann's initiative, d100: (\d+)", later.log()[0])

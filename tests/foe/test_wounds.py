@@ -207,3 +207,21 @@ def test_a_figure_can_be_put_back_to_its_default():
     fight.do("set", who="Ann", figures=dict.fromkeys(keys, "default"))
     assert [card(fight)[key] for key in ("actions", "sats", "strain")] == [0, 0, 0]
     assert (figures(fight)["Level"], needed(fight.do("hide", who="Ann", free=True))) == (1, 50)
+
+
+def test_the_gauges_show_what_is_left():
+    fight = start(ann(sats=True, wounds={"torso": 1}), bob(end=2, wounds={"head": 9}))
+    shown = [
+        [(g.label, g.value, g.full) for g in c.gauges] for c in fight._session.view().combatants
+    ]
+    assert shown[0] == [("Torso", 4, 5), ("Head", 5, 5), ("Actions", 2, 2), ("SATS", 65, 65)]
+    assert shown[1][:2] == [("Torso", 2, 2), ("Head", 0, 2)]
+
+
+def test_health_is_nothing_only_in_death():
+    fight = start(ann(wounds=dict.fromkeys(LEGS, 9)), bob(end=1, wounds={"head": 1}))
+    assert [who.health for who in fight._session.state().in_order()] == [0.05, 0]
+
+
+def test_the_odds_allow_for_collapsing():
+    assert start(ann(wounds=FAILING), bob()).odds("Ann", "Bob").p_hit == pytest.approx(0.37 * 0.8)

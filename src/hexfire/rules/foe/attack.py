@@ -4,7 +4,6 @@ from msgspec import structs
 
 from hexfire.dice.notation import D100
 from hexfire.fight import field
-from hexfire.grid import hexes
 from hexfire.rules.foe import (
     blast,
     body,
@@ -43,7 +42,7 @@ class Attack(shot.Order, kw_only=True):
 def resolve(scene: FoeScene, planned: Shot) -> None:
     attacker, target, weapon = planned.attacker, planned.target, planned.weapon
     if scene.explains:
-        whom = target.name if target else hexes.label(planned.place or (0, 0))
+        whom = target.name if target else planned.order.target
         text = f"{attacker.name} attacks {whom}: {shot.label(planned)}."
         scene.say(text, *_cast(planned))
     if not _pay(scene, planned):
@@ -106,7 +105,7 @@ def _replan(scene: FoeScene, planned: Shot) -> Shot | None:
     order = structs.replace(planned.order, range=None) if scene.by_player else planned.order
     again = shot.plan(scene, order)
     if again.place != planned.place and (why := shot.hindrances(scene, again)):
-        scene.say(f"{why[0]} The attack is lost.", *_cast(planned), origin="ours")
+        scene.say(" ".join([*why, "The attack is lost."]), *_cast(planned), origin="ours")
         return None
     return structs.replace(again, sneak=planned.sneak)
 

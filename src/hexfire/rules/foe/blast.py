@@ -28,8 +28,10 @@ def splash_dice(weapon: Weapon, feet: int) -> int:
 
 def radius(weapon: Weapon) -> int:
     """In feet: the last ring that has a die left."""
-    dice = splash_dice(weapon, 0)
-    return RING * max(1, -(-dice // (weapon.model.falloff or dice or 1)))
+    feet = RING
+    while splash_dice(weapon, feet + RING):
+        feet += RING
+    return feet
 
 
 def resolve(scene: FoeScene, shot: Shot, *, lands: bool) -> None:

@@ -23,7 +23,9 @@ FORELEGS: tuple[Part, ...] = ("left_foreleg", "right_foreleg")
 HINDLEGS: tuple[Part, ...] = ("left_hindleg", "right_hindleg")
 LEGS = FORELEGS + HINDLEGS
 USUAL: tuple[Part, ...] = ("head", "torso", *LEGS)
-EVERY: tuple[Part, ...] = (*USUAL, "wings", "horn")
+WINGS: tuple[Part, ...] = ("wings",)
+HORN: tuple[Part, ...] = ("horn",)
+EVERY = USUAL + WINGS + HORN
 VITAL: tuple[Part, ...] = ("head", "torso")
 
 

@@ -20,7 +20,7 @@ def _require_part(who: Character, part: Part) -> None:
 def _worst_first(who: Character, count: int) -> dict[Part, int]:
     left = Counter(who.wounds)
     for _ in range(min(count, left.total())):
-        left[left.most_common(1)[0][0]] -= 1
+        left[max(left, key=left.__getitem__)] -= 1
     return {part: had - left[part] for part, had in who.wounds.items()}
 
 

@@ -163,7 +163,7 @@ class Character(Combatant, kw_only=True):
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        return (*body.USUAL, *body.EVERY[-2:-1] * self.wings, *body.EVERY[-1:] * self.horn)
+        return body.USUAL + body.WINGS * self.wings + body.HORN * self.horn
 
     @property
     def per_wound(self) -> int:
@@ -210,7 +210,7 @@ class Character(Combatant, kw_only=True):
         given: int | None = getattr(self.skills, skill)
         if given is not None or skill in ONLY_IF_GIVEN:
             return given
-        return min(100, 2 * self.attributes.of(GOVERNS[skill]) + self.attributes.luck // 2 + 2)
+        return 2 * self.attributes.of(GOVERNS[skill]) + self.attributes.luck // 2 + 2
 
     def worn_dt(self, part: Part) -> int:
         """Pieces that overlap do not add up: the best counts."""

@@ -124,7 +124,7 @@ def deal(
 
 def _less_dt(amount: int, dts: Sequence[Term]) -> list[Term]:
     """The terms of what gets past. No more DT can be ignored than there is."""
-    there = sum(term.value for term in dts if term.value > 0)
+    there = sum(max(0, term.value) for term in dts)
     less = [Term(f"{t.label} DT", min(-t.value, there), t.origin, t.of) for t in dts]
     return [Term("damage", amount, "parent"), *less] if there else []
 

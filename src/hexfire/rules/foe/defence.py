@@ -127,13 +127,13 @@ class TakeCover(Action, kw_only=True):
 
     def _find(self, scene: FoeScene, who: Character, by: str) -> tuple[Cover, Hex | None] | None:
         """The cover, and on a map the hex to stand on."""
-        on_map = scene.state.map is not None and who.position is not None
+        here = who.position if scene.state.map else None
         reach = who.speed("fly" if by == "flight" else "walk")
         if self.behind:
             shelter = _shelter(scene, who, None, self.behind, self.concealment)
             other = scene.find(self.behind)
-            if on_map:
-                return self._on_map(scene, who, reach, other)
+            if here:
+                return self._on_map(scene, who, here, reach, other)
             if (field.distance(scene, who, other) or 0) > reach + FEET_PER_HEX:
                 scene.refuse(f"{other.name} is more than a move away from {who.name}.")
             return shelter, None
@@ -143,8 +143,8 @@ class TakeCover(Action, kw_only=True):
             place = fire.crossed[-1] if fire and fire.crossed and by != "dig" else None
             kind = self.kind or MADE_BY[by]
             return _shelter(scene, who, kind, None, self.concealment, place), None
-        if on_map:
-            return self._on_map(scene, who, reach, None)
+        if here:
+            return self._on_map(scene, who, here, reach, None)
         if there := _search(scene, who, self.terrain):
             return _shelter(scene, who, there, None, self.concealment), None
         return None
@@ -161,11 +161,10 @@ class TakeCover(Action, kw_only=True):
         return min(places, key=lambda place: hexes.distance(here, place), default=None)
 
     def _on_map(
-        self, scene: FoeScene, who: Character, feet: int, body: Character | None
+        self, scene: FoeScene, who: Character, here: Hex, feet: int, body: Character | None
     ) -> tuple[Cover, Hex | None] | None:
         """The nearest hex that has the cover next to it, on the side of the threat."""
-        ground, here = field.require_map(scene), who.position or (0, 0)
-        threat = self._threat(scene, who)
+        ground, threat = field.require_map(scene), self._threat(scene, who)
         taken = {c.position for c in scene.state.combatants.values() if c.position and not c.gone}
         for stand in paths.reach(ground, here, feet // FEET_PER_HEX, taken):
             fire = field.line_of_fire(scene, threat, stand)

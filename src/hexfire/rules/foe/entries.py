@@ -19,6 +19,7 @@ from hexfire.rules.foe.gear import Armour, Model, Thresholds, Weapon
 
 MEDIUM_FROM = 20
 
+_WORN = " Armour"
 _NATURAL = re.compile(
     r"(.+?) (\d+d\d+(?:[+-]\d+)?)(?: x([\d.]+))?(?: ignores (\d+))?", re.IGNORECASE
 )
@@ -67,7 +68,7 @@ class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def armour(self) -> Armour:
         medium = (self.thresholds.dt or 0) >= MEDIUM_FROM
         return Armour(
-            name=f"{self.name[: limits.NAME_LENGTH - 7]} Armour",
+            name=self.name[: limits.NAME_LENGTH - len(_WORN)] + _WORN,
             weight_class="medium" if medium else "light",
             thresholds=self.thresholds,
             covers="all",

@@ -46,12 +46,13 @@ def with_dice(damage: str | None, count: int) -> Expression:
     if damage is None:
         return parse("0")
     whole = parse(damage)
+    [(_, sides)] = whole.dice
     bonus = f"{whole.constant:+}" if whole.constant else ""
-    return parse(f"{count}d{whole.dice[0][1]}{bonus}")
+    return parse(f"{count}d{sides}{bonus}")
 
 
 def dice_in(damage: str | None) -> int:
-    return 0 if damage is None else parse(damage).dice[0][0]
+    return 0 if damage is None else sum(count for count, _ in parse(damage).dice)
 
 
 class Thresholds(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -319,12 +319,8 @@ def _steps(
         found.append(Term("dodge", target.dodge - start, "parent", target.name))
     if far:
         found.append(Term(f"range {distance} ft, {counted(far + 1, 'increment')}", far, "parent"))
-    if order.aim and order.aim != "torso":
-        found.append(
-            Term(
-                f"called shot, {body.spoken(order.aim)}", body.LOCATIONS[order.aim].steps, "parent"
-            )
-        )
+    if order.aim and (harder := body.LOCATIONS[order.aim].steps):
+        found.append(Term(f"called shot, {body.spoken(order.aim)}", harder, "parent"))
     found += checks.injury_steps(attacker, skill, accuracy=True)
     if close and attacker.prone:
         found.append(Term("attacker prone", 1, "ours"))
