@@ -51,7 +51,7 @@ def _in_hand(card: Card) -> str:
     if card.gone or not card.holding:
         return ""
     status = next((w["status"] for w in card.weapons if w["name"] == card.holding), "")
-    short = [part for part in status.split(", ") if part and len(part.split()) <= 3]
+    short = [part for part in status.split(", ") if part and len(part.split()) <= 4]
     return f"{card.holding} ({', '.join(short)})" if short else card.holding
 
 
