@@ -1,4 +1,4 @@
-"""How long a command takes to reach every screen, on loopback, with the server in its own process."""
+"""How long a command takes to reach every screen, on loopback."""
 
 import asyncio
 import os
@@ -46,7 +46,7 @@ async def seat_players(client: httpx.AsyncClient, gm: str, count: int) -> list[s
 
 
 async def delays(gm: str, screens: int) -> list[float]:
-    """From sending each command to its arrival on the last screen. Shots alternate with end-turn."""
+    """From sending each command to its arrival on the last screen."""
     async with httpx.AsyncClient(trust_env=False, timeout=120) as client:
         links, arrivals = [gm, *await seat_players(client, gm, screens - 1)], asyncio.Queue()
         watchers = [asyncio.create_task(watch(client, link, arrivals)) for link in links]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hexfire.dice.notation import parse
 from hexfire.errors import InputError
-from hexfire.fight.importing_rows import columns
+from hexfire.fight.importing.rows import columns
 from hexfire.files import bundled, encounter, toml
 from hexfire.session.session import Session
 from hexfire.session.transfer import MOST_BYTES

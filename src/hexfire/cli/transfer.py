@@ -20,7 +20,7 @@ from hexfire.files import personal, text
 from hexfire.names import fold, listing, pick, quoted
 from hexfire.session.opening import is_save, save_or_encounter
 from hexfire.session.session import Session
-from hexfire.session.transfer_review import Choices, Review
+from hexfire.session.transfer.review import Choices, Review
 
 if TYPE_CHECKING:
     from hexfire.cli.screen import Screen

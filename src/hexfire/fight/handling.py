@@ -17,6 +17,15 @@ class _Paid(Action, kw_only=True):
         """Take the cost. False means that the deed does not happen after all."""
         raise NotImplementedError
 
+    def _paid(self, scene: AnyScene, who: Combatant, deed: str, *others: Combatant) -> bool:
+        """Pay, and if the deed happens, tell of it above its cost."""
+        first = len(scene.lines)
+        if not self.pay(scene, who):
+            return False
+        scene.say(f"{who.name} {deed}.", who, *others)
+        scene.lines[first:] = scene.lines[-1:] + scene.lines[first:-1]
+        return True
+
 
 class DrawCommand(_Paid, kw_only=True):
     verb = "draw"
@@ -29,10 +38,9 @@ class DrawCommand(_Paid, kw_only=True):
         if weapon.name == who.holding:
             raise IllegalAction(f"{who.name} has {weapon.name} in hand already.")
         require_at_hand(scene, who, weapon)
-        if self.pay(scene, who):
+        if self._paid(scene, who, f"draws {weapon.name}"):
             weapon.recover()
             who.holding = weapon.name
-            scene.say(f"{who.name} draws {weapon.name}.", who)
 
 
 class PickUpCommand(_Paid, kw_only=True):
@@ -52,13 +60,12 @@ class PickUpCommand(_Paid, kw_only=True):
         place = weapon.lies_at or owner.position
         if place and who.position and hexes.distance(place, who.position) > 1:
             scene.refuse(f"{weapon.name} lies out of reach, at {hexes.label(place)}.")
-        if self.pay(scene, who):
+        if self._paid(scene, who, f"picks up {weapon.name}"):
             weapon.recover()
             if owner is not who:
                 owner.take_weapon(weapon)
                 weapon = who.receive_weapon(weapon)
             who.holding = weapon.name
-            scene.say(f"{who.name} picks up {weapon.name}.", who)
 
 
 class UseCommand(_Paid, kw_only=True):
@@ -81,10 +88,9 @@ class UseCommand(_Paid, kw_only=True):
             item = pick(item, who.items, f"item of {who.name}'s called")
         elif not any(fold(item) == fold(own) for own in who.items):
             scene.refuse(f"{who.name} has no {item}.")
-        if self.pay(scene, who):
+        whom = "" if patient is who else f" on {patient.name}"
+        if self._paid(scene, who, f"uses {item}{whom}", patient):
             who.receive_item(item, -1)
-            whom = "" if patient is who else f" on {patient.name}"
-            scene.say(f"{who.name} uses {item}{whom}.", who, patient)
             self.take_effect(scene, who, patient, item)
 
 

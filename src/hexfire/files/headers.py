@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct, structs
 
 from hexfire.fight.catalogue import Kind
-from hexfire.fight.importing_rows import columns
+from hexfire.fight.importing.rows import columns
 from hexfire.fight.ruleset import AnyRules
 from hexfire.files.sheets import HEADER_WITHIN, Sheet
 from hexfire.names import fold

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from hexfire import limits
 from hexfire.errors import HexfireError, InputError
-from hexfire.fight import importing_cells as cell
-from hexfire.fight import importing_rows
 from hexfire.fight.catalogue import Catalogue, Kind, Row, cell_text, cells
 from hexfire.fight.importing import Draft, Groups, Remark
+from hexfire.fight.importing import cells as cell
+from hexfire.fight.importing import rows as importing_rows
 from hexfire.fight.ruleset import AnyRules
 from hexfire.files import headers, sheets
 from hexfire.files.headers import Header

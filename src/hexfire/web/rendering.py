@@ -11,7 +11,7 @@ from hexfire.fight.explain import Table
 from hexfire.fight.view import Entry
 from hexfire.session import reports
 
-_PHONE_CHARACTERS = 44
+_PHONE_CHARACTERS = 48
 
 
 def percent(share: float) -> str:
@@ -40,9 +40,8 @@ def gist(entry: Entry) -> str:
 def broad(table: Table) -> bool:
     """Whether it is too wide for a phone, where its rows then wrap."""
     columns = zip(table.columns, *table.rows, strict=True)
-    widest = (max(len(word) for cell in cells for word in f"{cell} .".split()) for cells in columns)
-    wordy = any(len(str(cell)) > _PHONE_CHARACTERS // 2 for row in table.rows for cell in row)
-    return wordy or sum(widest) + len(table.columns) > _PHONE_CHARACTERS
+    characters = sum(1 + max(len(str(cell)) for cell in cells) for cells in columns)
+    return characters > (_PHONE_CHARACTERS if len(table.rows) > 2 else _PHONE_CHARACTERS * 0.7)
 
 
 def command(verb: str, /, **fields: Any) -> str:

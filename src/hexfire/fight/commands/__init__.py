@@ -6,7 +6,7 @@ from typing import Any
 
 from hexfire.fight.command import Command
 from hexfire.fight.commands import fiat, gear, ground, order, people, setup
-from hexfire.fight.importing import Import
+from hexfire.fight.commands.arrivals import Import
 from hexfire.fight.reading import at, build
 from hexfire.fight.ruleset import AnyRules
 from hexfire.names import pick, squash

@@ -2,10 +2,10 @@
 
 import re
 
-from hexfire.fight import importing_cells as cell
 from hexfire.fight.catalogue import Catalogue
 from hexfire.fight.importing import Draft, Importer
-from hexfire.fight.importing_rows import choose, settle_skill
+from hexfire.fight.importing import cells as cell
+from hexfire.fight.importing.rows import choose, settle_skill
 from hexfire.names import fold
 from hexfire.rules.foe.character import Skills
 

@@ -6,10 +6,10 @@ from functools import cache, partial
 from msgspec import Struct, inspect
 
 from hexfire.errors import InputError
-from hexfire.fight import importing_cells as cell
 from hexfire.fight import schema
 from hexfire.fight.catalogue import Catalogue, Kind, Row, cell_text, cells
 from hexfire.fight.importing import Draft, Groups, Importer
+from hexfire.fight.importing import cells as cell
 from hexfire.fight.reading import build, coerce
 from hexfire.fight.schema import Field
 from hexfire.names import fold, listing, quoted

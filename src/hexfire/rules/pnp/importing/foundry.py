@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 from hexfire import limits
 from hexfire.errors import InputError
-from hexfire.fight import importing_rows
 from hexfire.fight.catalogue import Catalogue, cells
 from hexfire.fight.importing import Arrival, Draft, Groups, Importer
+from hexfire.fight.importing import rows as importing_rows
 from hexfire.fight.reading import at, whole_number
 from hexfire.names import fold, numbered, quoted
 from hexfire.rules.pnp.character import Attributes, Character

@@ -3,10 +3,10 @@
 import re
 
 from hexfire.errors import InputError
-from hexfire.fight import importing_cells as cell
 from hexfire.fight.catalogue import Catalogue
 from hexfire.fight.importing import Draft, Groups
-from hexfire.fight.importing_rows import choose, settle_skill
+from hexfire.fight.importing import cells as cell
+from hexfire.fight.importing.rows import choose, settle_skill
 from hexfire.names import fold, listing, pick, quoted, squash
 from hexfire.rules.pnp import RULES
 from hexfire.rules.pnp.gear import Model

@@ -15,9 +15,10 @@ from hexfire.fight.view import Viewer
 from hexfire.files import battle_maps, headers, markdown, personal, sheets, tables, text, workbooks
 from hexfire.files.sheets import Sheet
 from hexfire.names import counted, listing, pick
-from hexfire.session import reports, transfer_fight
+from hexfire.session import reports
 from hexfire.session.session import Session
-from hexfire.session.transfer_review import Choices, Review
+from hexfire.session.transfer import into_fight
+from hexfire.session.transfer.review import Choices, Review
 
 __all__ = [
     "MOST_BYTES",
@@ -59,7 +60,7 @@ def bring_in(
         if session is None:
             what = "A map" if is_map else "A character"
             raise InputError(f"{what} goes into a fight, not the catalogue. Name or open a save.")
-        bring = transfer_fight.bring_map if is_map else transfer_fight.bring_actors
+        bring = into_fight.bring_map if is_map else into_fight.bring_actors
         with session.as_one():
             return bring(session, content, choices, commit=commit)
 
@@ -98,7 +99,7 @@ def _open(rules: AnyRules, filename: str, data: bytes) -> Any:
         if battle_maps.is_map(value):
             return battle_maps.read(value)
         documents = value if isinstance(value, list) else [value]
-        if documents and all(map(transfer_fight.is_foundry, documents)):
+        if documents and all(map(into_fight.is_foundry, documents)):
             return documents
         text.check_size(data, "A table", sheets.MOST_BYTES)
         return tuple(sheets.from_json(value))

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexfire.errors import InputError
-from hexfire.fight import importing_cells as cell
 from hexfire.fight.catalogue import Catalogue, Row
 from hexfire.fight.importing import Arrival, Draft, Groups, Importer
+from hexfire.fight.importing import cells as cell
 from hexfire.names import fold, quoted
-from hexfire.rules.pnp import importing_weapons as weapons
 from hexfire.rules.pnp.character import Skills
 from hexfire.rules.pnp.gear import DAMAGE_TYPES
+from hexfire.rules.pnp.importing import weapons
 
 _KINDS_OF_ROUND = re.compile(r"( (jhp|ap|fmj|hp|ball|shells?|rounds?|slugs?|buckshot))+$", re.I)
 
@@ -105,7 +105,7 @@ class _Pnp(Importer):
     def actor(
         self, document: Mapping[str, Any], draft: Draft, catalogue: Catalogue, groups: Groups
     ) -> Arrival:
-        from hexfire.rules.pnp.importing_foundry import Reader
+        from hexfire.rules.pnp.importing.foundry import Reader
 
         return Reader(self, draft, catalogue, groups).read(document)
 

@@ -1,4 +1,4 @@
-"""What a game must provide for imports, and the command that brings characters into a fight."""
+"""What a game must provide for imports."""
 
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar
@@ -97,29 +97,3 @@ class Importer:
     ) -> Arrival:
         """A character exported from Foundry. Remarks go on `draft`."""
         raise InputError("Foundry actors can only be brought into a pnp fight.")
-
-
-class Import(Command, kw_only=True):
-    """Bring in characters from another tool's file."""
-
-    verb = "import"
-    group = "roster"
-
-    arrivals: Annotated[list[Arrival], about("", most=limits.COMBATANTS)]
-
-    def run(self, scene: AnyScene) -> None:
-        usual, made = scene.catalogue, []
-        for arrival in self.arrivals:
-            with at(quoted(arrival.keys.get("name", ""))):
-                scene.catalogue = usual.extended(
-                    {
-                        (kind := usual.kind(typed)).name: [build(kind.row, row) for row in rows]
-                        for typed, rows in arrival.rows.items()
-                    }
-                )
-                for who in roster.create(scene, build(scene.rules.entry, arrival.keys)):
-                    roster.join(scene, who)
-                    scene.say(f"{who.name} joins the fight, for {who.side}.", who, origin="GM")
-                    made.append(who)
-        scene.catalogue = usual
-        roster.welcome(scene, made)

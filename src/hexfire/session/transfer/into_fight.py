@@ -10,16 +10,17 @@ from hexfire import limits
 from hexfire.dice.sources import Seeded
 from hexfire.errors import HexfireError, InputError
 from hexfire.fight import roster
+from hexfire.fight.commands.arrivals import Import
 from hexfire.fight.commands.ground import check_barriers
 from hexfire.fight.explain import Table
-from hexfire.fight.importing import Draft, Import, Remark
+from hexfire.fight.importing import Draft, Remark
 from hexfire.fight.scene import Scene
 from hexfire.files.battle_maps import BattleMap
 from hexfire.files.tables import shown
 from hexfire.grid.terrain import Barrier
 from hexfire.names import counted, fold, listing
 from hexfire.session.session import Session
-from hexfire.session.transfer_review import Choices, Review
+from hexfire.session.transfer.review import Choices, Review
 
 
 def is_foundry(value: Any) -> bool:
