@@ -1,16 +1,19 @@
 """The simulator on the bundled water-tower fight: four against six, with no map."""
 
+import statistics
 import time
 import tomllib
 
 from hexfire.files import bundled, encounter
 from hexfire.session import rehearsal
+from hexfire.simulate.pool import Pool
 from hexfire.simulate.run import simulate
 
 FIGHTS = 10_000
 DEFAULT_FIGHTS = 1_000
 LONG_RUN = 12.0  # seconds with one worker
 CROWD = 10
+_BUSY_STEPS = 2_000_000
 _BASELINE_ROLLS = 500  # after each batch of fights, so that both sides meet the same machine
 
 
@@ -51,6 +54,23 @@ def _two_workers() -> tuple[int, float, float]:
     return fights, one.seconds, two.seconds
 
 
+def _busy(steps: int) -> None:
+    sum(len(str({"step": step})) for step in range(steps))
+
+
+def _ceiling() -> float:
+    """What a second process gains on this machine, for work that needs no start and no sharing."""
+
+    def seconds(jobs: int) -> float:
+        began = time.perf_counter()
+        list(workers.map(_busy, [_BUSY_STEPS] * jobs))
+        return time.perf_counter() - began
+
+    with Pool(2) as workers:
+        seconds(2)
+        return statistics.median(2 * seconds(1) / seconds(2) for _ in range(3))
+
+
 def measure() -> list[tuple[str, str, str]]:
     _one_core(1)  # for the imports
     short, short_beside = _one_core(DEFAULT_FIGHTS)
@@ -73,6 +93,7 @@ def measure() -> list[tuple[str, str, str]]:
             f"{one / two:.2f} times as fast ({two:.1f} s to {one:.1f})",
             "at least 1.5",
         ),
+        ("The same for a plain loop: this machine's best", f"{_ceiling():.2f} times", "none"),
         (
             f"An attack with {CROWD} times the combatants, to the usual",
             # Each is taken beside its own baseline, in case the machine's speed has changed.

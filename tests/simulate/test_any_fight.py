@@ -1,10 +1,9 @@
 """Whatever the fight, tactics act legally, and the simulator's short cuts change nothing."""
 
 import copy
+import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from hexfire import rules as games
 from hexfire.dice.sources import Seeded
@@ -24,55 +23,49 @@ _LEGEND = {
 }
 
 
-@st.composite
-def weapons(draw, game):
-    rows = games.load(game).catalogue.rows("weapon")
-    row = draw(st.sampled_from(rows))
-    weapon = {"name": row.name}
-    if row.magazine:
-        weapon["loaded"] = draw(st.integers(0, row.magazine))
-        weapon["spare"] = draw(st.sampled_from([None, 0, 3]))
-        weapon["jammed"] = draw(st.sampled_from([False, False, True]))
-    return {key: value for key, value in weapon.items() if value is not None}
+def random_weapon(rng, game):
+    row = rng.choice(games.load(game).catalogue.rows("weapon"))
+    if not row.magazine:
+        return {"name": row.name, "dropped": rng.random() < 0.1}
+    state = {"loaded": rng.randint(0, row.magazine), "jammed": rng.random() < 0.2}
+    return {"name": row.name, **state, **rng.choice([{}, {}, {"spare": 0}, {"spare": 3}])}
 
 
-@st.composite
-def combatants(draw, game, name, side):
+def random_combatant(rng, game, name, side):
     who = {
         "name": name,
         "side": side,
-        "weapons": draw(st.lists(weapons(game), max_size=3)),
-        "approach": draw(st.sampled_from(["auto", "close", "keep", "hold"])),
-        "focus": draw(st.sampled_from(["nearest", "weakest"])),
-        "flee_below": draw(st.sampled_from([0, 0, 50])),
-        "ambush": draw(st.booleans()),
-        "conditions": draw(st.lists(st.sampled_from(_CONDITIONS[game]), max_size=2)),
+        "weapons": [random_weapon(rng, game) for _ in range(rng.randint(0, 3))],
+        "approach": rng.choice(["auto", "auto", "close", "keep", "hold"]),
+        "focus": rng.choice(["nearest", "weakest"]),
+        "flee_below": rng.choice([0, 0, 50]),
+        "ambush": rng.random() < 0.3,
+        "conditions": [word for word in _CONDITIONS[game] if rng.random() < 0.15],
         "skills": dict.fromkeys(("small_guns", "big_guns", "energy_weapons", "melee"), 90),
-        "agility": draw(st.integers(1, 10)),
-        "strength": draw(st.integers(3, 10)),
+        "agility": rng.randint(1, 10),
+        "strength": rng.randint(3, 10),
     }
     if game == "pnp":
-        own = {"hp": 70, "ap": draw(st.integers(0, 13)), "items": {"Stimpak": 1}, "throwing": 99}
-        return who | own | {"armour": draw(st.sampled_from(["Leather Jacket", "Metal Armor"]))}
-    flags = {key: draw(st.booleans()) for key in ("sats", "efs", "sneaking", "super_slam")}
-    legs = draw(st.sampled_from([0, 0, 3, 16]))
-    wounds = {"left_foreleg": legs, "right_foreleg": legs}
-    return who | flags | {"end": 8, "explosives": 80, "wounds": wounds}
+        own = {"hp": 70, "ap": rng.choice([0, 2, 5, 7, 8, 9, 10, 13]), "throwing": 99}
+        armour = rng.choice(["Leather Jacket", "Metal Armor"])
+        return who | own | {"armour": armour, "items": {"Stimpak": 1}}
+    flags = {key: rng.random() < 0.4 for key in ("sats", "efs", "sneaking", "super_slam")}
+    wounds = dict.fromkeys(("left_foreleg", "right_foreleg"), rng.choice([0, 0, 0, 4, 16]))
+    return who | flags | {"end": 8, "explosives": 80, "sneak": 60, "wounds": wounds}
 
 
-@st.composite
-def encounters(draw):
-    game = draw(st.sampled_from(games.GAMES))
-    sides = ["a", "b", *draw(st.lists(st.sampled_from("abc"), max_size=3))]
-    people = [draw(combatants(game, f"N{n}", side)) for n, side in enumerate(sides)]
-    data = {"rules": game, "combatant": people, "range": draw(st.integers(0, 42))}
+def random_encounter(seed):
+    rng = random.Random(seed)
+    game = rng.choice(games.GAMES)
+    sides = ["a", "b", *rng.choices("abc", k=rng.randint(0, 4))]
+    people = [random_combatant(rng, game, f"N{n}", side) for n, side in enumerate(sides)]
+    data = {"rules": game, "combatant": people, "range": rng.randint(0, 42)}
     if game == "foe":
-        data["options"] = {"terrain": "ruins", "blast_knockdown": draw(st.booleans())}
+        data["options"] = {"terrain": "ruins", "blast_knockdown": rng.random() < 0.5}
     else:
-        data["options"] = dict.fromkeys(("pool_refund", "ammo_modifiers"), draw(st.booleans()))
-    if draw(st.booleans()):
-        row = st.lists(st.sampled_from("......#od"), min_size=10, max_size=10).map(" ".join)
-        rows = [" ".join("." * 10), *draw(st.lists(row, min_size=4, max_size=4))]
+        data["options"] = {key: rng.random() < 0.5 for key in ("pool_refund", "ammo_modifiers")}
+    if rng.random() < 0.5:
+        rows = [" ".join(rng.choices("......#od", k=12)) for _ in range(6)]
         data["map"] = {"rows": rows, "legend": _LEGEND[game]}
     return data
 
@@ -99,10 +92,9 @@ def _agree(start, seeds, most_turns):
         tactician = quick.tactician
 
 
-@settings(max_examples=25)
-@given(encounters())
-def test_random_fights(data):
-    _agree(scene_of(data, Seeded(0)), range(2), 10)
+@pytest.mark.parametrize("seed", range(30))
+def test_random_fights(seed):
+    _agree(scene_of(random_encounter(seed), Seeded(0)), range(2), 12)
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -98,6 +98,12 @@ def test_enemies_whom_a_wall_keeps_apart_draw():
     assert (report.draws, report.attacks) == (1.0, 0)
 
 
+def test_two_sides_who_hide_from_each_other_do_not_wait_for_ever():
+    blind = {"sneaking": True, "per": 0, "stealth": 100}
+    fighters = hero("foe", PISTOL, **blind), dummy("foe", "D", PISTOL, end=5, **blind)
+    assert simulated(keys("foe", *fighters, range=10), 10).draws == 0
+
+
 def test_those_who_flee_lose_and_live():
     coward = hero("pnp", hp_left=1, flee_below=50)
     report = simulated(keys("pnp", coward, dummy("pnp"), range=9), 3)

@@ -18,6 +18,8 @@ from hexfire.rules.foe.gear import Weapon
 from hexfire.rules.foe.options import Options
 from hexfire.rules.foe.shot import Order, Shot
 
+LIE_LOW = 3  # rounds that a sneak waits for an enemy to show
+
 _DEADLY: tuple[Aim | None, ...] = (None, "head", "eye", "heart")
 
 
@@ -213,6 +215,10 @@ class FoeTactician(Tactician[Character, Options]):
         return True
 
     def finish(self, scene: FoeScene, who: Character, target: Character | None) -> None:
+        if who.sneaking and scene.state.turns.round > LIE_LOW:
+            foes = sneak.enemies(scene, who)
+            if foes and not any(who.notices(foe) for foe in foes):  # both sides are hiding
+                self.do(scene, who, "unhide")
         if who.actions and who.holding and not who.failing:
             weapon: Weapon = who.carried(who.holding)
             low = weapon.loaded is not None and weapon.loaded < weapon.capacity / 2
