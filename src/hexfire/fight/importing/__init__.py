@@ -1,19 +1,19 @@
 """What a game must provide for imports."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from hexfire import limits
+from hexfire import limits as limits
 from hexfire.errors import InputError
-from hexfire.fight import roster
+from hexfire.fight import roster as roster
 from hexfire.fight.catalogue import Catalogue, Row
-from hexfire.fight.command import Command
-from hexfire.fight.reading import at, build
-from hexfire.fight.scene import AnyScene
-from hexfire.fight.schema import about
-from hexfire.names import fold, quoted
+from hexfire.fight.command import Command as Command
+from hexfire.fight.reading import at as at, build as build
+from hexfire.fight.scene import AnyScene as AnyScene
+from hexfire.fight.schema import about as about
+from hexfire.names import fold, quoted as quoted
 
 Pair = tuple[int, int]
 
