@@ -1,6 +1,8 @@
 """Workers, stopping, and what is left alone."""
 
 import pickle
+import subprocess
+import sys
 import threading
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
@@ -36,6 +38,15 @@ def test_spawned_workers_give_the_same_result_as_one():
     alone = simulated("toll-bridge", 12)
     assert timeless(simulated("toll-bridge", 12, workers=2)) == timeless(alone)
     assert timeless(simulated("toll-bridge", 12, seed=2)).deaths != alone.deaths
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from hexfire import Fight\nprint(Fight.new('water-tower').simulate(4, workers=2).fights)"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("4\n", "")
 
 
 @pytest.mark.parametrize("name", ["water-tower", "rail-yard"])

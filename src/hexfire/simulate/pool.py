@@ -3,14 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from types import ModuleType
 from typing import Any
 
 MOST_WORKERS = 61  # all that Windows can wait on
 
 _closed: list[Any] = []
+_starting = threading.Lock()
 
 
 def cores() -> int:
@@ -31,14 +35,30 @@ class Pool(ProcessPoolExecutor):
         super().shutdown(wait, cancel_futures=True)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
-        # This is where workers start. They inherit the mask, which covers them while they import.
-        mask = getattr(signal, "pthread_sigmask", None)
-        if mask is None:
+        with _without_main(), _interrupts_held():  # this is where workers start
             return super().submit(fn, *args, **kwargs)
-        before = mask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """A spawned worker runs the user's script again if it can find it. Ours need none of it."""
+    with _starting:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
-            return super().submit(fn, *args, **kwargs)
+            yield
         finally:
+            sys.modules["__main__"] = main
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the mask, which covers them until they can ignore Ctrl-C themselves."""
+    mask = getattr(signal, "pthread_sigmask", None)
+    before = mask(signal.SIG_BLOCK, {signal.SIGINT}) if mask else None
+    try:
+        yield
+    finally:
+        if mask:
             mask(signal.SIG_SETMASK, before)
 
 

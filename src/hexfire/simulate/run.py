@@ -128,10 +128,7 @@ def _shared(
                 size = _next_size(batch.fights, seconds)
                 yield batch
     except BrokenExecutor:
-        raise HexfireError(
-            "A worker stopped unexpectedly. Try again with one worker. A script that simulates "
-            'with more must do so under `if __name__ == "__main__":`.'
-        ) from None
+        raise HexfireError("A worker stopped unexpectedly. Try again with fewer.") from None
     finally:
         for future in running:
             future.cancel()
