@@ -272,7 +272,8 @@ def test_the_hardest_mfd_is_explained_like_any_other():
 
 
 def test_a_gun_with_no_magazine_counts_no_rounds():
-    fight = start(ann(weapons=["Sling"]), bob(), weapon=[{"name": "Sling", "damage": "2d6"}])
+    sling = {"name": "Sling", "damage": "2d6", "shots": 2}
+    fight = start(ann(weapons=["Sling"]), bob(), weapon=[sling])
     assert dice(shoot(fight), "damage") == ["2d6"]
     assert (weapon(fight)["loaded"], weapon(fight)["wear"]) == (None, 0)
 

@@ -90,6 +90,7 @@ def test_homebrew_cover_needs_only_its_name():
         ({}, "damage must be given"),
         ({"damage": "8-16"}, "dice of one kind"),
         ({"damage": "1d6+1d8"}, "dice of one kind"),
+        ({"damage": "0d6"}, "damage"),
         ({"damage": "10-1d6"}, "dice of one kind"),
         ({"damage": "1d6", "traits": "loud"}, "traits"),
     ],
@@ -152,7 +153,8 @@ def test_a_weapons_status_begins_with_its_rounds():
 
 
 def test_hooves_have_no_dice():
-    fight = armed("Hooves", str=3)
+    fight = armed("Hooves", bob(damage_per_wound=1), str=3)
+    assert set(fight.odds("Ann", "Bob", range=5).distribution) == {0, 3}
     assert weapon(fight)["dice"] == 0
     assert table(fight, "Weapons")[0]["Damage"] == "+3"
 
