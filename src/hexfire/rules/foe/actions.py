@@ -189,7 +189,7 @@ class Spend(Action, kw_only=True):
 
     def run(self, scene: FoeScene) -> None:
         who = scene.actor(self.who)
-        if costs.spend(scene, who, self.actions, "That"):
+        if costs.spend(scene, who, self.actions, "Improvising"):
             scene.say(f"{who.name} spends {counted(self.actions, 'action')}: {self.on}.", who)
 
 
