@@ -46,7 +46,7 @@ def _one_core(fights: int, times: int = 1) -> tuple[float, float]:
 
 def _two_workers() -> tuple[int, float, float]:
     """By the clock, with the start of the workers included."""
-    start, fights = _start(), FIGHTS
+    start, fights = _start(), 2 * FIGHTS
     while (one := simulate(*start, fights=fights, seed=1, workers=1)).seconds < 10:
         fights = int(fights * LONG_RUN / one.seconds) + 1
     two = simulate(*start, fights=fights, seed=1, workers=2)

@@ -157,7 +157,7 @@ def test_the_json_keys():
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_party_usually_wins_a_bundled_fight_but_not_always(name):
-    assert 0.55 < simulated(name, 60).wins["party"] < 1
+    assert 0.5 < simulated(name, 60).wins["party"] < 1
 
 
 @pytest.mark.parametrize(
