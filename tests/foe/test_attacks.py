@@ -251,7 +251,7 @@ def test_damage_is_multiplied_before_armour_and_rounded_once(roll, dt, each, aim
 
 def test_a_wall_blocks_the_shot_unless_the_gm_names_the_cover():
     fight = on_map([". # ."], ann(position=[0, 0]), bob(position=[2, 0]))
-    with refused("no line of sight to 2,0"):
+    with refused("no line of sight to Bob"):
         shoot(fight)
     assert target(shoot(fight, cover="Plank Door")) == 30
     assert target(shoot(fight, concealment=70)) == 10

@@ -56,12 +56,12 @@ def test_taking_cover_is_a_roll_at_mfd_1_and_failure_spends_the_action(by, needs
 def test_magic_spends_strain_and_is_refused_without_it():
     fight = start(ann(magic=20, end=2, int=3), bob())
     take(fight, 95, by="magic")
-    assert card(fight)["strain"] == 4
+    assert card(fight)["strain_left"] == 4
     with refused("5 strain, and Ann has 4"):
         take(fight, by="magic", strain=5)
     take(fight, by="magic", strain=4)
     take(fight, by="magic", override=True)
-    assert card(fight)["strain"] == 0
+    assert card(fight)["strain_left"] == 0
 
 
 @pytest.mark.parametrize(

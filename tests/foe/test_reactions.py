@@ -24,7 +24,7 @@ OTHER = "cover by another skill"
 
 def offered(fight, **keys):
     question = shoot(fight, 90, pause=True, **keys).question
-    return question and question.options[:-1]
+    return question and question.options[:-2]
 
 
 @pytest.mark.parametrize(
@@ -59,6 +59,15 @@ def test_a_reaction_needs_an_action_and_to_know_of_the_attacker():
     assert offered(start(), sneak=True) is None
 
 
+def test_always_decline_is_the_last_time_that_they_are_asked():
+    fight = start(ann(), bob(reacts=True))
+    assert offered(fight)
+    assert fight.answer("always decline").step == 1
+    assert card(fight, "Bob")["actions"] == 2
+    fight.do("heal", who="Bob")
+    assert offered(fight, override=True) is None
+
+
 def test_without_a_pause_it_is_declined():
     fight = start()
     shoot(fight)
@@ -90,9 +99,9 @@ def test_with_no_cover_to_be_had_they_choose_again():
     fight = start()
     offered(fight)
     fight.answer("cover")
-    assert fight.answer("no").question.options == ["dodge", OTHER, "decline"]
+    assert fight.answer("no").question.options == ["dodge", OTHER, "decline", "always decline"]
     fight.answer(OTHER)
-    assert fight.answer().question.options == ["dodge", "decline"]
+    assert fight.answer().question.options == ["dodge", "decline", "always decline"]
     fight.answer("dodge")
     assert card(fight, "Bob")["actions"] == 1
 

@@ -21,23 +21,23 @@ from tests.foe.support import (
 
 def test_the_pool_and_what_it_regains():
     fight = start(ann(sats=True, agi=7, sats_left=67), bob(sats=True, sats_left=99), bob("Cy"))
-    pools = [card(fight)["sats"]]
+    pools = [card(fight)["sats_left"]]
     for _ in range(2):
         next_round(fight)
-        pools.append(card(fight)["sats"])
+        pools.append(card(fight)["sats_left"])
     assert pools == [67, 72, 75]
-    assert (card(fight, "Bob")["sats"], card(fight, "Cy")["sats"]) == (65, 0)
+    assert (card(fight, "Bob")["sats_left"], card(fight, "Cy")["sats_left"]) == (65, 0)
 
 
 def test_consecutive_attacks_share_one_action_while_the_points_last():
     fight = start(ann(sats=True, agi=4), bob(), bob("Cy"))
     for name in ("Bob", "Cy", "Bob", "Cy"):
         fight.attack("Ann", name, sats=True, rolls={"hit": 90})
-    assert (card(fight)["actions"], card(fight)["sats"]) == (1, 0)
+    assert (card(fight)["actions"], card(fight)["sats_left"]) == (1, 0)
     with refused("15 SATS points, and Ann has 0"):
         fight.attack("Ann", "Bob", sats=True)
     shoot(fight, sats=True)
-    assert card(fight)["sats"] == 0
+    assert card(fight)["sats_left"] == 0
 
 
 def test_anything_else_ends_sats():
@@ -63,13 +63,13 @@ def test_a_queue():
     result = fight.do("sats", targets=queue, rolls={"hit": [6, 6, 90], "damage": [15, 15]})
     assert target(result) == 37
     assert (wounds(fight), wounds(fight, "Cy")) == ({"head": 3}, {"torso": 2})
-    assert (card(fight)["actions"], card(fight)["sats"], weapon(fight)["loaded"]) == (1, 15, 9)
+    assert (card(fight)["actions"], card(fight)["sats_left"], weapon(fight)["loaded"]) == (1, 15, 9)
 
 
 def test_a_jam_loses_the_rest_of_a_queue():
     fight = armed("10mm Pistol", sats=True)
     assert len(dice(fight.do("sats", targets=["Bob"] * 3, rolls={"hit": 100}), "hit")) == 1
-    assert card(fight)["sats"] == 50
+    assert card(fight)["sats_left"] == 50
 
 
 def test_not_everybody_has_sats():
@@ -110,4 +110,4 @@ def test_efs_goes_on_ignoring_concealment_until_the_target_moves(efs, needs):
 
 
 def test_nobody_starts_with_more_than_their_pool():
-    assert card(armed("Knife", sats=True, sats_left=99))["sats"] == 65
+    assert card(armed("Knife", sats=True, sats_left=99))["sats_left"] == 65

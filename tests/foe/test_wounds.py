@@ -173,7 +173,7 @@ def test_rest_refills_wakes_and_heals_what_the_gm_enters():
     fight = start(ann(sats=True, int=7, wounds={"left_foreleg": 1}, **spent), bob())
     fight.do("rest")
     shown = card(fight)
-    assert (shown["sats"], shown["strain"], shown["conditions"]) == (65, 12, [])
+    assert (shown["sats_left"], shown["strain_left"], shown["conditions"]) == (65, 12, [])
     assert wounds(fight, "Ann") == {"left_foreleg": 1}
     fight.do("rest", heal=1)
     assert wounds(fight, "Ann") == {}
@@ -182,7 +182,7 @@ def test_rest_refills_wakes_and_heals_what_the_gm_enters():
 def test_setting_a_figure_carries_through():
     fight = start(ann(sats=True), bob(wounds={"head": 3}))
     fight.do("set", who="Ann", figures={"agi": 6, "int": 6})
-    assert (card(fight)["sats"], card(fight)["strain"]) == (70, 11)
+    assert (card(fight)["sats_left"], card(fight)["strain_left"]) == (70, 11)
     fight.do("set", who="Bob", figures={"end": 3})
     assert conditions(fight) == ["dead"]
 
@@ -205,7 +205,7 @@ def test_a_figure_can_be_put_back_to_its_default():
     fight = start(ann(level=9, stealth=9, sats=True, sneak=25), bob())
     keys = ("level", "stealth", "actions", "sats_left", "strain_left")
     fight.do("set", who="Ann", figures=dict.fromkeys(keys, "default"))
-    assert [card(fight)[key] for key in ("actions", "sats", "strain")] == [0, 0, 0]
+    assert [card(fight)[key] for key in ("actions", "sats_left", "strain_left")] == [0, 0, 0]
     assert (figures(fight)["Level"], needed(fight.do("hide", who="Ann", free=True))) == (1, 50)
 
 

@@ -47,9 +47,10 @@ def test_the_keyboard_alone_aims_attacks_overrides_and_undoes(served, screen):
     expect(gm.locator("#attack .primary")).to_contain_text("at the legs · 6 AP")
     gm.keyboard.press("f")
     expect(gm.locator("#actor")).to_contain_text("AP 4/10")
+    expect(gm.locator("#attack .refused")).to_contain_text("takes 6 AP, and Mari has 4")
+    gm.locator("#attack .refused").get_by_role("button", name="Override").press("Enter")
+    expect(gm.locator("#attack .primary")).to_be_enabled()
     gm.keyboard.press("f")
-    expect(gm.locator("#attack .error")).to_contain_text("takes 6 AP, and Mari has 4")
-    gm.locator("#attack .error").get_by_role("button", name="Override").press("Enter")
     expect(gm.locator("#actor")).to_contain_text("22/24")
     gm.keyboard.press("u")
     expect(gm.locator("#actor")).to_contain_text("23/24")
@@ -59,6 +60,13 @@ def test_the_keyboard_alone_aims_attacks_overrides_and_undoes(served, screen):
     gm.get_by_label("Text").fill("Thunder.")
     gm.keyboard.press("Enter")
     expect(gm.locator("#log")).to_contain_text("Thunder.")
+    gm.keyboard.press("/")
+    gm.get_by_label("Find a command").fill("spend")
+    gm.keyboard.press("Enter")
+    gm.get_by_label("AP", exact=True).fill("9")
+    gm.keyboard.press("Enter")
+    gm.locator("dialog .error").get_by_role("button", name="Override").press("Enter")
+    expect(gm.locator("#log")).to_contain_text("Mari spends 9 AP")
 
 
 def test_dragging_a_token_shows_its_reach_and_spends_the_cost(served, screen):
@@ -89,6 +97,36 @@ def test_what_is_painted_feeds_the_attack_and_the_gm_can_overrule_it(served, scr
     gm.get_by_text("Overrule and more").click()
     gm.locator("#attack").get_by_label("Cover", exact=True).fill("0")
     expect(figures).to_contain_text("≤35")
+
+
+def test_a_move_by_touch_takes_a_second_tap(served, screen):
+    served.start(on_a_map())
+    phone = steps.join(screen, served, "Mari")
+    phone.touchscreen.tap(*steps.pixel(phone, (1, 4)))
+    expect(phone.locator("#reach text").first).to_be_attached()
+    phone.touchscreen.tap(*steps.pixel(phone, (3, 4)))
+    expect(phone.locator("#readout")).to_have_text("3,4 · AP: 2. Tap again.")
+    assert served.gm.card("Mari")["position"] == [1, 4]
+    phone.touchscreen.tap(*steps.pixel(phone, (3, 4)))
+    expect(phone.locator("#actor")).to_contain_text("AP 8/10")
+
+
+def test_a_burst_is_picked_from_a_list_and_a_blast_names_whom_it_catches(served, screen):
+    served.start(on_a_map())
+    served.gm.do("equip", {"who": "Mari", "weapon": "Frag Grenade"})
+    gm = screen(served.gm.link + "table")
+    gm.locator(".targets").get_by_role("button", name="Brute").click()
+    gm.get_by_label("Burst").select_option("8")
+    expect(gm.locator("#attack .primary")).to_contain_text("burst of 8")
+    gm.locator(".targets").get_by_role("button", name=SNIPER).click()
+    expect(gm.locator("#attack h2")).to_contain_text(SNIPER)
+    expect(gm.locator("#attack .primary")).to_contain_text("burst of 8")
+    gm.get_by_label("Weapon").select_option("Frag Grenade")
+    expect(gm.locator("#attack")).to_contain_text(f"In the blast: {SNIPER}.")
+    gm.mouse.click(*steps.pixel(gm, (2, 7)))
+    expect(gm.locator("#attack")).to_contain_text("In the blast: Cass (a friend).")
+    gm.locator("#attack .primary").click()
+    expect(gm.locator("#log")).to_contain_text("Mari attacks 2,7: Frag Grenade")
 
 
 def test_the_map_pans_zooms_and_pinches(served, screen):

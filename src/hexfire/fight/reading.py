@@ -97,7 +97,8 @@ def coerce(value: Any, shape: inspect.Type, about: About) -> Any:
             return _table(value, shape.value_type, about)
         case inspect.StructType():
             if isinstance(value, str) and "name" in shape.cls.__struct_fields__:
-                value = {"name": value}
+                name, count = _counted(value) if key_of(shape.cls, "count") else (value, 1)
+                value = {"name": name} | ({"count": count} if count != 1 else {})
             return build(shape.cls, _mapping(value))
     return value
 
@@ -270,7 +271,9 @@ def _list(value: Any, item: inspect.Type, about: About) -> list[Any]:
 
 def _table(value: Any, item: inspect.Type, about: About) -> dict[str, Any]:
     if isinstance(schema.unwrap(item)[0], inspect.IntType) and not isinstance(value, Mapping):
-        value = Counter(_list(value, inspect.StrType(), About(role="name")))  # 1 unless given
+        names, value = _list(value, inspect.StrType(), About(role="name")), Counter[str]()
+        for name, count in map(_counted, names):
+            value[name] += count
     if len(_mapping(value)) > about.most:
         raise InputError(f"{len(value):,} keys are past the limit of {about.most:,}.")
     table = {}
@@ -279,6 +282,12 @@ def _table(value: Any, item: inspect.Type, about: About) -> dict[str, Any]:
         with at(name):
             table[name] = _inner(each, item, about)
     return table
+
+
+def _counted(text: str) -> tuple[str, int]:
+    """`Stimpak x2` as a name and a count, which is 1 unless given."""
+    name, _, last = text.strip().rpartition(" ")
+    return (name, int(last[1:])) if name and re.fullmatch(r"[x×][0-9]{1,6}", last) else (text, 1)
 
 
 def _mapping(value: Any) -> Mapping[str, Any]:

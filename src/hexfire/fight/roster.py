@@ -108,9 +108,10 @@ def rename(scene: AnyScene, who: Combatant, new: str) -> None:
 def group(scene: AnyScene, names: Iterable[str]) -> list[Combatant]:
     """The combatants meant by some names, each of a combatant or of a whole side."""
     everybody = scene.known()
+    sides = dict.fromkeys(who.side for who in everybody.values())
     found: dict[str, Combatant] = {}
     for typed in names:
-        name = pick(typed, [*scene.state.sides(), *everybody], "combatant or side")
+        name = pick(typed, [*sides, *everybody], "combatant or side")
         members = [c for c in everybody.values() if c.side == name]
         found |= {c.name: c for c in ([everybody[name]] if name in everybody else members)}
     return list(found.values())

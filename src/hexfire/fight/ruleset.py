@@ -39,6 +39,11 @@ class RuleSet(ABC, Generic[C, O]):
     kinds: tuple[Kind, ...]  # weapon, armour and creature at least
     commands: "tuple[type[Command], ...]"  # with attack, move, hurt, heal and rest among them
 
+    @property
+    def usual_range(self) -> int:
+        """How far apart to start two sides when nobody has said: ten hexes."""
+        return 10 * self.unit_per_hex
+
     @cached_property
     def catalogue(self) -> Catalogue:
         return catalogue.bundled(f"hexfire.rules.{self.id}", self.kinds)

@@ -230,17 +230,25 @@ class Lens:
             if ground
         ]
 
-    def could(self, who: Combatant, command: Command) -> bool:
-        """Whether the rules would allow it. This spoils the lens for anything but more trials."""
+    def trial(
+        self, who: Combatant, command: Command, *, force: bool = False
+    ) -> HexfireError | None:
+        """Why it would be refused, if it would. This spoils the lens for all but more trials."""
         state, turns_before = self._state, self._state.turns
         state.combatants[who.name], state.turns = copy.deepcopy(who), copy.deepcopy(turns_before)
+        scene = self._scene()
+        scene.force = force
         try:
-            command.run(self._scene())
-        except HexfireError:
-            return False
+            command.run(scene)
+        except HexfireError as error:
+            return error
         finally:
             state.combatants[who.name], state.turns = who, turns_before
-        return True
+        return None
+
+    def blocked(self, who: Combatant, place: Hex | None) -> bool:
+        fire = field.line_of_fire(self._scene(), who.position, place)
+        return fire is not None and fire.blocked
 
     def distance(self, a: Combatant, b: Combatant) -> int | None:
         return field.distance(self._scene(), a, b)

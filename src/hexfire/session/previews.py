@@ -59,16 +59,19 @@ class Previewer:
             raise refusal
         return sorted(found.values(), key=_merit, reverse=True)
 
-    def varied(self, fields: Mapping[str, Any]) -> dict[str, list[Any]]:
-        """The fields that this attacker has a choice in, such as the weapon, with their values."""
+    def varied(self, fields: Mapping[str, Any], weapon: str | None = None) -> dict[str, list[Any]]:
+        """The fields that this attacker has a choice in, with their values.
+
+        With a `weapon`, only the choices that go with that one, and the other weapons.
+        """
         if as_hex(str(fields["target"])):
             return {}
         attack, scene = self._attack({key: fields[key] for key in ("who", "target")}), self._scene
         found: dict[str, list[Any]] = {}
-        for option in self._rules.attacks(
-            scene, scene.actor(attack.who), scene.find(attack.target)
-        ):
-            for key in option.keys() - {"who", "target"}:
+        attacker, target = scene.actor(attack.who), scene.find(attack.target)
+        for option in self._rules.attacks(scene, attacker, target):
+            fits = weapon is None or option.get("weapon") == weapon
+            for key in option.keys() - {"who", "target"} if fits else option.keys() & {"weapon"}:
                 found.setdefault(key, []).append(option[key])
         return found
 

@@ -37,7 +37,7 @@ def start(
     for who in survivors:
         who.leave_fight()
         who.real_dice = who.real_dice or state.settings.real_dice
-    source = source.after(
-        state.settings.party, [who.name for who in chosen if who not in survivors]
-    )
+    party = [who for who in state.combatants.values() if who.side == state.settings.party]
+    fallen = [who.name for who in (*chosen, *party) if DEAD in who.conditions]
+    source = source.after(state.settings.party, fallen)
     return Session.create(source, path, seed=seed, overwrite=overwrite, survivors=survivors)

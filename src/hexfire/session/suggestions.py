@@ -36,14 +36,14 @@ def for_field(session: Session, view: View, field: Field, actor: str | None) -> 
     return by_role.get(role) or list(rules.words.get(role, ()))
 
 
-def open_verbs(session: Session, viewer: Viewer, actor: str) -> list[tuple[type[Command], bool]]:
-    """The actions that somebody could take just as they are, and whether each wants more words."""
+def open_verbs(session: Session, viewer: Viewer, actor: str) -> list[type[Command]]:
+    """The actions that somebody could take now, with nothing more said."""
     lens = session.lens(viewer)
-    who, found = lens.find(actor), []
-    for kind in commands.verbs(session.rules).values():
-        fields = schema.fields(kind)
-        if kind.group == "act" and not any(field.required for field in fields):
-            keys: dict[str, Any] = {"who": actor}
-            if lens.could(who, kind(**keys)):
-                found.append((kind, any(field.about.positional for field in fields)))
-    return found
+    who, keys = lens.find(actor), dict[str, Any](who=actor)
+    return [
+        kind
+        for kind in commands.verbs(session.rules).values()
+        if kind.group == "act"
+        and not any(field.required or field.about.positional for field in schema.fields(kind))
+        and lens.trial(who, kind(**keys)) is None
+    ]

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
-from msgspec import Struct, inspect, structs
+from msgspec import Struct, inspect
 
 from hexfire.fight import commands, schema
 from hexfire.fight.catalogue import cell_text
-from hexfire.fight.combatant import Entry
+from hexfire.fight.combatant import DEAD, UNCONSCIOUS, Entry
+from hexfire.fight.commands.gear import belongings
 from hexfire.fight.schema import Field
 from hexfire.fight.view import View, Viewer
 from hexfire.session import rights, suggestions
@@ -17,7 +18,7 @@ from hexfire.session.session import Session
 from hexfire.web.rendering import title
 
 _LISTS = ("combatant", "weapon", "thing", "item", "armour", "ability", "catalogue")
-_OPEN_GROUPS = ("", "attributes", "skills", "gear", "model")
+_OPEN_GROUPS = ("", "attributes", "skills", "gear", "figures", "model")
 
 
 class Control(Struct, kw_only=True):
@@ -28,6 +29,7 @@ class Control(Struct, kw_only=True):
     value: str = ""
     values: list[str] = []  # when it takes many
     options: list[str] = []
+    notes: dict[str, str] = {}  # shown beside some of the options
     required: bool = False
     many: bool = False
     redraws: bool = False  # the rest of the form depends on it
@@ -45,6 +47,7 @@ class Form(Struct):
     verb: str
     summary: str
     groups: list[Group]
+    ruled: bool  # it can be refused by the rules or roll dice, so the GM may want a say
     edits: bool  # it shows present values, and sends only those that are changed
 
 
@@ -92,31 +95,75 @@ def for_verb(
     kind = commands.lookup(session.rules, verb)
     if not kind.players:
         rights.require_gm(viewer, f"use {kind.verb}")
-    actor = given.get("who") or view.turn
+    living = [card.name for card in view.combatants if card.side == view.party and not card.gone]
+    actor = given.get("who") or (living[0] if view.winner and living else view.turn)
     main, groups, edits = Group("", []), [], False
     for field in schema.fields(kind):
-        if not field.about.help or (field.about.gm and not viewer.gm):
+        needs_map = field.about.role == "hex" and not field.required and view.map is None
+        if not field.about.help or (field.about.gm and not viewer.gm) or needs_map:
             continue
         if isinstance(field.shape, inspect.DictType):
             inner, held = _table(session, kind.verb, actor, given)
             edits = held is not None
             groups = _groups(session, view, inner, held, f"{field.name}.", kind.__struct_fields__)
             continue
-        options = _options(session, view, viewer, field, actor)
-        made = control(field, options, given.get(field.name))
+        made = control(field, _options(session, view, viewer, field, actor), given.get(field.name))
         if field.name == "who":
-            made.value, made.redraws = (actor or "" if field.required else made.value), True
-            made.hint = "" if field.required or "whose turn" not in made.help else view.turn or ""
-            made.kind = made.kind if viewer.gm else "hidden"
-        elif kind.verb == "homebrew" and field.name == "kind":
-            made.kind, made.options = "select", [each.name for each in session.rules.kinds]
-            made.value, made.redraws = made.value or made.options[0], True
-        made.redraws |= (kind.verb, field.name) in (("set", "weapon"), ("loot", "body"))
-        if (kind.verb, field.name) == ("loot", "thing"):
-            owned = structs.replace(field, about=schema.About(role="thing"))
-            made.options = suggestions.for_field(session, view, owned, given.get("body"))
+            made.redraws, made.kind = True, made.kind if viewer.gm else "hidden"
+            if field.required or (view.winner and "whose turn" in made.help):
+                made.value = actor or ""
+            elif "whose turn" in made.help:
+                made.hint = view.turn or ""
+        elif field.about.role == "combatant" and kind.group == "act" and field.name != "target":
+            made.options = [name for name in made.options if name != actor]
+        if field.about.role == "combatant":
+            made.notes = {c.name: DEAD for c in view.combatants if DEAD in c.conditions}
         main.controls.append(made)
-    return Form(kind.verb, kind.summary(), [g for g in (main, *groups) if g.controls], edits)
+    _polish(session, view, kind.verb, {made.name: made for made in main.controls})
+    return Form(
+        kind.verb,
+        kind.summary(),
+        [g for g in (main, *groups) if g.controls],
+        kind.group not in ("roster", "setup") and not edits,
+        edits,
+    )
+
+
+def _polish(session: Session, view: View, verb: str, controls: dict[str, Control]) -> None:
+    """The few forms in which one choice decides the others."""
+    if verb == "set":
+        controls["weapon"].redraws = True
+    elif verb == "homebrew":
+        kind = controls["kind"]
+        kind.kind, kind.options = "select", [each.name for each in session.rules.kinds]
+        kind.value, kind.redraws = kind.value or kind.options[0], True
+    elif verb == "repair":
+        cards = [card for card in view.combatants if card.name == controls["who"].value]
+        status = {weapon["name"]: weapon["status"] for card in cards for weapon in card.weapons}
+        weapon, donor = controls["weapon"], controls["donor"]
+        weapon.notes = donor.notes = status
+        spare = next((name for name in status if name.rpartition(" ")[0] in status), "")
+        weapon.value = weapon.value or spare.rpartition(" ")[0]
+        donor.value = donor.value or spare * donor.required
+    elif verb == "loot":
+        body, thing = controls["body"], controls["thing"]
+        fallen = [card for card in view.combatants if {DEAD, UNCONSCIOUS} & set(card.conditions)]
+        sides = dict.fromkeys(card.side for card in fallen if card.side != view.party)
+        body.options = [*sides, *(card.name for card in fallen)] or body.options
+        body.value, body.redraws = body.value or next(iter(body.options), ""), True
+        for card in fallen:
+            if card.name == body.value and card.gauges:
+                thing.kind, thing.options = "select", belongings(session.lens().find(card.name))
+        thing.hint = "everything"
+
+
+def _hint(field: Field, made: Control) -> str:
+    """What an empty box stands for, or an example of what goes in it."""
+    if field.name == "items":
+        return "such as Stimpak x2"
+    if field.name == "weapons" and made.many:
+        return "such as Frag Grenade x3"
+    return "usual" if made.kind == "number" and field.name != "range" else ""
 
 
 def _options(
@@ -167,11 +214,12 @@ def _groups(
         made = control(field, suggestions.for_field(session, view, field, None), value, prefix)
         if held is None and made.kind == "check":
             made.value = cell_text(field.default)
-        made.hint = made.hint or ("automatic" if held and made.kind == "number" else "")
+        made.hint = made.hint or _hint(field, made)
         made.required = field.required and held is None
         name = path[0] if len(path) > 1 else ""
         if issubclass(kind, Entry) and not name:
             gear = field.about.role.startswith("catalogue:") or field.name == "items"
             name = "gear" if gear else "other" if field.name in common else "figures"
         groups.setdefault(name, Group(title(name), [], name in _OPEN_GROUPS)).controls.append(made)
-    return sorted(groups.values(), key=lambda group: not group.open)
+    order = [title(name) for name in _OPEN_GROUPS]
+    return sorted(groups.values(), key=lambda g: order.index(g.title) if g.open else len(order))

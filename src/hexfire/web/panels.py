@@ -105,12 +105,16 @@ class Moment:
             "prompt": self._render("prompt", prompt=prompt, taken=taken) if prompt else "",
         }
 
-    def _targets(self, actor: Card) -> list[tuple[Card, int | None]]:
-        """The nearest enemies. Anybody else can be picked from the turn order or the map."""
+    def _targets(self, actor: Card) -> list[tuple[Card, int | None, bool]]:
+        """The nearest enemies, with their distance and whether a wall is in the way.
+
+        Anybody else can be picked from the turn order or the map.
+        """
         lens, who = self.lens, self.lens.find(actor.name)
         foes = (c for c in self.view.combatants if c.side != actor.side and not c.gone)
         found = [(card, lens.distance(who, lens.find(card.name))) for card in foes]
-        return sorted(found, key=lambda pair: (pair[1] is None, pair[1] or 0))[:_TARGETS]
+        nearest = sorted(found, key=lambda pair: (pair[1] is None, pair[1] or 0))[:_TARGETS]
+        return [(card, apart, lens.blocked(who, card.position)) for card, apart in nearest]
 
     def _render(self, name: str, **values: Any) -> str:
         rules = self._session.rules

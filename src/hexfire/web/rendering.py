@@ -1,17 +1,23 @@
 """Templates, and the few words and figures that they format."""
 
 import json
-from typing import Any
+import re
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 import jinja2
+import msgspec
+from markupsafe import Markup, escape
 
 from hexfire.fight.catalogue import cell_text
-from hexfire.fight.explain import Table
+from hexfire.fight.explain import Origin, Table
 from hexfire.fight.view import Entry
 from hexfire.session import reports
 
+_ORIGIN = re.compile(rf"(?<= )\[({'|'.join(get_args(Origin))})\]")
 _PHONE_CHARACTERS = 48
+_MOST_PIECES = 5000
+_pieces: dict[tuple[str, bytes], Markup] = {}
 
 
 def percent(share: float) -> str:
@@ -34,7 +40,12 @@ def title(key: str) -> str:
 def gist(entry: Entry) -> str:
     """A step without its working."""
     outcomes = [line for line in entry.lines if not line.working] or entry.lines[:1]
-    return " ".join(line.text for line in outcomes)
+    return " · ".join(line.text.removesuffix(".") for line in outcomes)
+
+
+def with_origins(text: str) -> Markup:
+    """Text, escaped, with each `[core]` in it drawn as the origins of terms are."""
+    return Markup(_ORIGIN.sub(r'<span class="origin">\1</span>', str(escape(text))))
 
 
 def broad(table: Table) -> bool:
@@ -54,6 +65,17 @@ def page(path: str, /, **query: Any) -> str:
     return f"page/{path}?{urlencode({k: v for k, v in query.items() if v is not None})}"
 
 
+def piece(name: str, /, **values: Any) -> Markup:
+    """A log entry, a row or a token. One command changes few of them, so they are remembered."""
+    key = name, msgspec.json.encode(values)
+    html = _pieces.get(key)
+    if html is None:
+        if len(_pieces) >= _MOST_PIECES:
+            _pieces.clear()
+        html = _pieces[key] = Markup(render(f"pieces/{name}.html", **values))
+    return html
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("hexfire.web"),
     autoescape=True,
@@ -63,9 +85,9 @@ _TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 _TEMPLATES.filters.update(percent=percent, label=title, cell=cell_text, typed=reports.dice_text)
-_TEMPLATES.filters.update(gist=gist)
+_TEMPLATES.filters.update(gist=gist, with_origins=with_origins)
 _TEMPLATES.tests.update(broad=broad)
-_TEMPLATES.globals.update(command=command, page=page)
+_TEMPLATES.globals.update(command=command, page=page, piece=piece)
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -4,12 +4,13 @@ import copy
 from typing import Annotated, Any
 
 from hexfire.errors import IllegalAction
+from hexfire.fight import roster
 from hexfire.fight.combatant import DEAD, FLED, UNCONSCIOUS, Combatant, Weapon
 from hexfire.fight.command import Action, Command, Who
 from hexfire.fight.reading import at, build
 from hexfire.fight.scene import AnyScene
 from hexfire.fight.schema import about
-from hexfire.names import counted, listing, pick
+from hexfire.names import counted, fold, listing, pick
 
 _Thing = Annotated[str, about("A weapon, armour or item", role="thing")]
 _Count = Annotated[int | None, about("How many; all if not given", low=1)]
@@ -98,27 +99,42 @@ class Loot(Action, kw_only=True):
     verb = "loot"
     group = "gear"
 
-    body: Annotated[str, about("Who is looted", role="combatant")]
+    body: Annotated[str, about("Who is looted, or a side for all its fallen", role="combatant")]
     thing: Annotated[str | None, about("What to take; everything if not given")] = None
     count: _Count = None
     rounds: _Rounds = False
 
     def run(self, scene: AnyScene) -> None:
-        taker, body = scene.actor(self.who), scene.find(self.body)
+        taker, bodies = scene.actor(self.who), roster.group(scene, [self.body])
         scene.require_able(taker)
-        if taker is body:
-            raise IllegalAction(f"{taker.name} cannot loot themselves.")
-        if FLED in body.conditions or not {DEAD, UNCONSCIOUS} & set(body.conditions):
-            scene.refuse(f"{body.name} has not fallen, and cannot be looted.")
         scene.require_lull("loot")
-        things = [self.thing] if self.thing else belongings(body)
-        if self.rounds and not self.thing:
-            things = [w.name for w in body.weapons if w.calibre and (w.loaded or w.spare)]
-        if not things:
-            raise IllegalAction(f"{body.name} has nothing to take.")
-        move = _hand_rounds if self.rounds else _hand_over
-        taken = listing([move(body, taker, thing, self.count) for thing in things], "and")
-        scene.say(f"{taker.name} takes {taken} from {body.name}.", taker, body)
+        if len(bodies) > 1:
+            bodies = [body for body in bodies if _fallen(body) and self._things(body, strict=False)]
+            if not bodies:
+                raise IllegalAction("None of that side has fallen with anything of the kind.")
+        for body in bodies:
+            if taker is body:
+                raise IllegalAction(f"{taker.name} cannot loot themselves.")
+            if not _fallen(body):
+                scene.refuse(f"{body.name} has not fallen, and cannot be looted.")
+            if not (things := self._things(body, strict=True)):
+                raise IllegalAction(f"{body.name} has nothing to take.")
+            move = _hand_rounds if self.rounds else _hand_over
+            taken = listing([move(body, taker, thing, self.count) for thing in things], "and")
+            scene.say(f"{taker.name} takes {taken} from {body.name}.", taker, body)
+
+    def _things(self, body: Combatant, *, strict: bool) -> list[str]:
+        """`strict` keeps a thing that they do not have, so that it is refused by name."""
+        if self.thing:
+            held = fold(self.thing) in map(fold, belongings(body))
+            return [self.thing] if held or strict else []
+        if self.rounds:
+            return [w.name for w in body.weapons if w.calibre and (w.loaded or w.spare)]
+        return belongings(body)
+
+
+def _fallen(who: Combatant) -> bool:
+    return FLED not in who.conditions and bool({DEAD, UNCONSCIOUS} & set(who.conditions))
 
 
 class Equip(Command, kw_only=True):
@@ -156,7 +172,8 @@ class Equip(Command, kw_only=True):
             got.append(self.item)
         if not got:
             raise IllegalAction("Say what they get: a weapon, armour or an item.")
-        scene.say(f"{who.name} gets {listing(got, 'and')}.", origin="GM", secret=[who])
+        times = f" (x{self.count})" if self.count > 1 else ""
+        scene.say(f"{who.name} gets {listing(got, 'and')}{times}.", origin="GM", secret=[who])
 
 
 class Discard(Action, kw_only=True):

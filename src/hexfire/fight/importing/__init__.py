@@ -5,15 +5,9 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from hexfire import limits as limits
 from hexfire.errors import InputError
-from hexfire.fight import roster as roster
 from hexfire.fight.catalogue import Catalogue, Row
-from hexfire.fight.command import Command as Command
-from hexfire.fight.reading import at as at, build as build
-from hexfire.fight.scene import AnyScene as AnyScene
-from hexfire.fight.schema import about as about
-from hexfire.names import fold, quoted as quoted
+from hexfire.names import fold
 
 Pair = tuple[int, int]
 
@@ -82,6 +76,8 @@ class Importer:
     percentages: ClassVar[tuple[str, ...]] = ()
     # By column, how its two numbers are joined and which are likely, to undo a spreadsheet's date.
     pairs: ClassVar[Mapping[str, tuple[str, Callable[[Pair], bool]]]] = {}
+    # What a user may call a kind of firearm whose row has no figures to aim with.
+    groups: ClassVar[tuple[str, ...]] = ()
 
     def tidy(self, kind: str, draft: Draft, catalogue: Catalogue) -> None:
         """Rewrite odd cells as the catalogue's columns take them."""

@@ -88,9 +88,7 @@ def resolve(scene: FoeScene, planned: Shot) -> None:
 def _pay(scene: FoeScene, planned: Shot) -> bool:
     attacker, in_sats = planned.attacker, planned.order.sats
     what = "Starting SATS" if in_sats else "The attack"
-    if not costs.spend(
-        scene, attacker, planned.cost, f"{what}, with the draw," if planned.draws else what
-    ):
+    if not costs.spend(scene, attacker, planned.cost, what + " with the draw" * planned.draws):
         return False
     if planned.draws:
         attacker.holding = planned.weapon.name

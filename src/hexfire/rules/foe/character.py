@@ -269,8 +269,8 @@ class Character(Combatant, kw_only=True):
             "wounds": {part: self.wounds.get(part, 0) for part in self.parts},
             "actions": self.actions,
             "initiative": self.rank[0],
-            "sats": self.sats_left,
-            "strain": self.strain_left,
+            "sats_left": self.sats_left,
+            "strain_left": self.strain_left,
             "armour": [piece.name for piece in self.armour],
         }
 

@@ -7,6 +7,7 @@ from hexfire.rules.foe.defence import DECLINE
 from hexfire.rules.foe.shot import Shot
 
 _OTHER = "cover by another skill"
+_NEVER = "always decline"
 _NOTHING = "nothing else"
 
 
@@ -36,10 +37,14 @@ def _ask(scene: FoeScene, target: Character, attacker: Character, options: list[
     actions = target.actions
     options += [_OTHER] * ("cover" in options)
     while options:
+        answers = [*options, DECLINE, _NEVER]
         choice = scene.dice.choose(
-            "reaction", target.name, question, [*options, DECLINE], DECLINE, attacker.name
+            "reaction", target.name, question, answers, DECLINE, attacker.name
         )
-        if choice == DECLINE:
+        if choice == _NEVER:
+            target.reacts = False
+            scene.work(f"{target.name} will not be asked again.", secret=[target])
+        if choice in (DECLINE, _NEVER):
             break
         options.remove(choice)
         if choice == _OTHER:

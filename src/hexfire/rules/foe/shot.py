@@ -248,7 +248,8 @@ def hindrances(scene: FoeScene, shot: Shot) -> list[str]:
     order, attacker, weapon, found = shot.order, shot.attacker, shot.weapon, []
     fire = field.line_of_fire(scene, attacker.position, shot.place)
     if shot.place and fire and fire.blocked and order.cover is None and order.concealment is None:
-        found.append(f"{attacker.name} has no line of sight to {hexes.label(shot.place)}.")
+        whom = shot.target.name if shot.target else hexes.label(shot.place)
+        found.append(f"{attacker.name} has no line of sight to {whom}.")
     if shot.lost_dice and weapon.dice + sum(term.value for term in shot.lost_dice) < 1:
         why = " and ".join(term.label for term in shot.lost_dice)
         found.append(f"{weapon.name} has no damage dice left for this attack: {why}.")
@@ -268,7 +269,7 @@ def explain(scene: FoeScene, shot: Shot) -> None:
         text = f"MFD {mfd.name(shot.mfd_place)}, in steps from {mfd.name(shot.start)}"
         scene.work(text, terms=shot.steps, secret=both, plain="Known MFD steps")
     terms = _target_terms(scene, shot)
-    scene.work(f"Target {shot.target_number}", terms=terms, secret=both, plain="Known terms")
+    scene.work(f"Target {shot.target_number}", terms=terms, secret=both, plain="Known modifiers")
     if shield.concealment:
         ignored = ", which this attack ignores" if shot.ignores_concealment else ""
         text = f"Behind {shield.label}: {shield.concealment}% concealed{ignored}"

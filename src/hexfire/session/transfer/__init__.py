@@ -49,12 +49,14 @@ def bring_in(
     """Say what a file holds. With `commit`, keep it too, if the review is ready."""
     label = tables.shown(PurePath(filename).name) or "The file"
     text.check_size(data, label, MOST_BYTES)
+    grouping = ("group", "like") if rules.importer.groups else ()
     with at(label):
         content = _open(rules, filename.lower(), data)
         if isinstance(content, tuple):
             review = _bring_tables(rules, label, list(content), choices, commit=commit)
             if text.is_guessed(data):
                 review.notes.insert(0, Remark(None, "", _GUESSED))
+            review.choices = ("kind", *["sheet"] * (len(content) > 1), *grouping, "skip_bad")
             return review
         is_map = isinstance(content, battle_maps.BattleMap)
         if session is None:
@@ -62,7 +64,9 @@ def bring_in(
             raise InputError(f"{what} goes into a fight, not the catalogue. Name or open a save.")
         bring = into_fight.bring_map if is_map else into_fight.bring_actors
         with session.as_one():
-            return bring(session, content, choices, commit=commit)
+            review = bring(session, content, choices, commit=commit)
+        review.choices = (*(("scale",) if is_map else ("side", *grouping)), "skip_bad")
+        return review
 
 
 def forget(rules: AnyRules, kind: str, name: str) -> str:

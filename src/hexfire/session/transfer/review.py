@@ -43,6 +43,7 @@ class Review(Struct, kw_only=True):
     problems: list[Remark]
     ready: bool  # a commit would go through
     committed: bool
+    choices: tuple[str, ...] = ()  # those that bear on this file
 
     @classmethod
     def of(

@@ -6,10 +6,12 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from hexfire.errors import HexfireError, IllegalAction
+from hexfire.fight import commands
 from hexfire.fight.reading import as_hex
-from hexfire.fight.view import Lens, Preview
+from hexfire.fight.view import Preview
 from hexfire.session.previews import Previewer, harm_per_cost
 from hexfire.web import drawing, forms
+from hexfire.web.panels import Moment
 from hexfire.web.routes import api
 from hexfire.web.visit import Visit, route
 
@@ -18,6 +20,7 @@ _COMPARED = 8
 
 class _Asked(Struct):
     fields: dict[str, Any]
+    force: bool = False
     override: bool = False
     compare: bool = False
 
@@ -28,28 +31,29 @@ def panel(visit: Visit) -> Response:
     actor = moment.actor(viewer)
     if actor is None:
         raise IllegalAction("It is nobody's turn.")
-    fields = {"who": actor.name} | asked.fields
-    lens, target = moment.lens, str(fields.get("target", ""))
+    fields = {"who": actor.name, "target": ""} | asked.fields
+    lens, target = moment.lens, str(fields["target"])
     attacker = lens.find(str(fields["who"]))
     victim = None if as_hex(target) else lens.find(target)
+    apart = lens.distance(attacker, victim) if victim else None
     previewer = api.previewer(visit, override=asked.override)
+    varied = previewer.varied(fields, fields.get("weapon") or attacker.holding)
+    preview: Preview | None = None
+    refusal: HexfireError | None = None
     with room.using() as session:
         form = forms.for_verb(session, moment.view, viewer, "attack", fields)
-    preview, refused, overridable = None, "", False
+        spare = session.lens(viewer)
     try:
         preview = previewer.odds(fields)
+        shot = commands.read(room.rules, "attack", fields)
+        unpaid = spare.trial(spare.find(attacker.name), shot, force=asked.force)
+        refusal = unpaid if isinstance(unpaid, IllegalAction) and not asked.override else None
     except HexfireError as error:
-        refused, overridable = str(error), isinstance(error, IllegalAction) and not asked.override
-    controls = {control.name: control for group in form.groups for control in group.controls}
-    apart = lens.distance(attacker, victim) if victim else None
-    controls["range"].hint = "" if apart is None else str(apart)
-    controls["weapon"].hint = f"{attacker.holding} (in hand)" if attacker.holding else ""
-    varied = previewer.varied(fields)
-    weapons = [*controls["weapon"].options, *varied.get("weapon", ())]
-    controls["weapon"].options = list(dict.fromkeys(weapons))
+        refusal = error
+    controls = _controls(form, varied, attacker.holding, apart)
     if not viewer.gm and (apart is not None or victim is None):
         del controls["range"]
-    general = {key: value for key, value in fields.items() if key != "aim"}
+    parts = drawing.body(room.rules.id) if victim else []
     return visit.html(
         "panels/attack.html",
         rules=room.rules,
@@ -60,17 +64,31 @@ def panel(visit: Visit) -> Response:
         controls=controls,
         first={"weapon", "modifier", *varied, *["range"] * (moment.view.map is None)} - {"aim"},
         preview=preview,
-        refused=refused,
-        overridable=overridable,
+        refusal=refusal,
+        overridable=viewer.gm and isinstance(refusal, IllegalAction) and not asked.override,
         bars=drawing.bars(preview.odds.distribution) if preview and preview.odds else [],
-        parts=[
-            (p, _try(previewer, general | {"aim": p["aim"]})) for p in drawing.body(room.rules.id)
-        ],
+        parts=[(part, _try(previewer, fields | {"aim": part["aim"]})) for part in parts],
         aim=fields.get("aim", ""),
         compared=previewer.alternatives(fields)[:_COMPARED] if asked.compare else [],
         harm_per_cost=harm_per_cost,
-        overlay=_overlay(visit, lens, fields),
+        overlay=_overlay(visit, moment, fields),
     )
+
+
+def _controls(
+    form: forms.Form, varied: dict[str, list[Any]], holding: str | None, apart: int | None
+) -> dict[str, forms.Control]:
+    """The attack's form, with what this attacker has to choose from as lists."""
+    controls = {control.name: control for group in form.groups for control in group.controls}
+    controls["range"].hint = "" if apart is None else str(apart)
+    weapon = controls["weapon"]
+    weapon.hint = f"{holding} (in hand)" if holding else ""
+    weapon.options = list(dict.fromkeys([*weapon.options, *varied.get("weapon", ())]))
+    for name, values in varied.items():
+        if controls[name].kind == "number":  # such as the bullets in a burst
+            controls[name].kind = "select"
+            controls[name].options = [str(count) for count in range(max(values), 1, -1)]
+    return controls
 
 
 def reach(visit: Visit) -> dict[str, Any]:
@@ -89,8 +107,9 @@ def _try(previewer: Previewer, fields: dict[str, Any]) -> Preview | None:
         return None
 
 
-def _overlay(visit: Visit, lens: Lens, fields: dict[str, Any]) -> dict[str, Any] | None:
-    """The line of fire, and the rings of a blast."""
+def _overlay(visit: Visit, moment: Moment, fields: dict[str, Any]) -> dict[str, Any] | None:
+    """The line of fire, the rings of a blast, and who stands in them."""
+    lens = moment.lens
     attacker, target = lens.find(str(fields["who"])), str(fields["target"])
     end = as_hex(target) or lens.find(target).position
     if attacker.position is None or end is None:
@@ -98,8 +117,14 @@ def _overlay(visit: Visit, lens: Lens, fields: dict[str, Any]) -> dict[str, Any]
     name = fields.get("weapon") or attacker.holding
     known = attacker.weapons if lens.knows_figures(attacker) else []
     radius = max((visit.room.rules.blast_radius(w) for w in known if w.name == name), default=0)
-    rings = [drawing.outline(places) for places in lens.blast(end, radius)] if radius else []
-    return {"start": drawing.at(attacker.position), "end": drawing.at(end), "rings": rings}
+    rings = lens.blast(end, radius) if radius else []
+    within = {place for ring in rings for place in ring}
+    return {
+        "start": drawing.at(attacker.position),
+        "end": drawing.at(end),
+        "rings": [drawing.outline(ring) for ring in rings],
+        "caught": [c for c in moment.view.combatants if c.position in within and not c.gone],
+    }
 
 
 ROUTES = [

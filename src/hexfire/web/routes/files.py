@@ -28,7 +28,13 @@ class _Row(Struct):
 
 
 def import_form(visit: Visit) -> Response:
+    rules = games.load(visit.query["rules"]) if "rules" in visit.query else visit.room.rules
     controls = forms.plain(transfer.Choices, {})
+    lists = {"kind": [kind.plural for kind in rules.kinds], "group": list(rules.importer.groups)}
+    for control in controls:
+        control.options = lists.get(control.name, [])
+        if control.name == "scale":
+            control.help = f"How wide one of the map's squares is, in {rules.unit}"
     return visit.html("dialogs/import.html", controls=controls, rules=visit.query.get("rules"))
 
 

@@ -9,6 +9,7 @@ from hexfire import limits
 from hexfire import rules as games
 from hexfire.errors import InputError
 from hexfire.fight import catalogue as rows
+from hexfire.fight.ruleset import AnyRules
 from hexfire.files import bundled, encounter, personal
 from hexfire.session import sequel, transfer
 from hexfire.session.session import Session
@@ -97,8 +98,8 @@ def new(visit: Visit) -> dict[str, Any]:
     asked = visit.json(_New)
     if asked.example:
         return _begin(visit, encounter.from_bytes(bundled.encounter(asked.example), asked.example))
-    keys = {"rules": asked.rules, "title": asked.title or "New encounter"}
-    name = visit.table.keep(Session.create(encounter.from_keys(keys, "The encounter")))
+    empty = _empty(games.load(asked.rules), asked.title or "New encounter")
+    name = visit.table.keep(Session.create(empty))
     return {"go": visit.link("build", fight=name)}
 
 
@@ -127,8 +128,7 @@ def go_on(visit: Visit) -> dict[str, Any]:
     elif origin == "example":
         source, picture = encounter.from_bytes(bundled.encounter(name), name), None
     else:
-        keys = {"rules": visit.room.rules.id, "title": "Next encounter"}
-        source, picture = encounter.from_keys(keys, "The encounter"), None
+        source, picture = _empty(visit.room.rules, "Next encounter"), None
     with visit.room.using() as session:
         made = sequel.start(session, source, None, names=asked.bring)
     if picture and ground and ground.picture:
@@ -152,6 +152,11 @@ def play(visit: Visit) -> dict[str, Any]:
 def discard(visit: Visit) -> dict[str, Any]:
     visit.table.discard(visit.json(_Named).name)
     return {"go": f"/t/{visit.token}/"}
+
+
+def _empty(rules: AnyRules, title: str) -> encounter.Source:
+    keys = {"rules": rules.id, "title": title, "range": rules.usual_range}
+    return encounter.from_keys(keys, "The encounter")
 
 
 def _begin(visit: Visit, source: encounter.Source) -> dict[str, Any]:

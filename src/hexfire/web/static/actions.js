@@ -30,7 +30,7 @@ export function give(command, origin = null) {
     const taken = TAKEN[/** @type {"undo" | "redo"} */ (command.verb)];
     const unused = Object.keys(done.unused_rolls).map((name) => `The ${name} roll was not needed.`);
     toast(done.waiting ? "" : (taken ?? "") + [...outcome, ...unused].join(" "), taken || unused.length ? "" : "outcome");
-    origin?.dispatchEvent(new CustomEvent("done", { bubbles: true }));
+    origin?.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: done }));
     await settle();
   }, command.override || NO_OVERRIDE.includes(command.verb) ? undefined : again);
 }

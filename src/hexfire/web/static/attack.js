@@ -22,7 +22,11 @@ export const acting = () => document.querySelector("[data-acting]")?.getAttribut
 /** Aim at a combatant or a hex. Out of turn, show who that is. @param {string} name */
 export async function pick(name) {
   if (!acting() || name === acting()) return attempt(null, () => open(address("page/character", { name })));
-  if (name !== target) panel.replaceChildren();
+  // The weapon and the way of firing carry over to the next target, and nothing else does.
+  if (name !== target) {
+    for (const box of panel.querySelectorAll("details [name]")) set(/** @type {HTMLInputElement} */ (box), "");
+    for (const each of ONE_OFF) set(control(each), "");
+  }
   [target, attacker] = [name, acting()];
   await refresh();
   panel.querySelector("button.primary")?.scrollIntoView({ block: "nearest" });
@@ -56,11 +60,11 @@ function mark() {
 export async function refresh(more = {}) {
   target = more.target ?? target;
   const held = form();
-  const { fields, override } = held ? read(held) : { fields: {}, override: false };
+  const { fields, force, override } = held ? read(held) : { fields: {}, force: false, override: false };
   const compare = Boolean(panel.querySelector("[data-compare][open]"));
   const mine = ++asked;
   try {
-    const html = await (await request("page/attack", { fields: { ...fields, target }, override, compare })).text();
+    const html = await (await request("page/attack", { fields: { ...fields, target }, force, override, compare })).text();
     if (mine !== asked) return;
     morph(panel, html);
     show();
@@ -72,12 +76,16 @@ export async function refresh(more = {}) {
 
 /** @param {Record<string, any>} values */
 function fill(values) {
-  for (const [name, value] of Object.entries(values)) {
-    const box = control(name);
-    if (box?.type === "checkbox") box.checked = Boolean(value);
-    else if (box) box.value = value ?? "";
-  }
+  for (const [name, value] of Object.entries(values)) set(control(name), value);
   refresh();
+}
+
+/** @param {HTMLInputElement | null} box @param {any} value */
+function set(box, value) {
+  const text = String(value ?? "");
+  if (box instanceof HTMLSelectElement && ![...box.options].some((option) => option.value === text)) box.add(new Option(text, text));
+  if (box?.type === "checkbox") box.checked = Boolean(value);
+  else if (box) box.value = text;
 }
 
 on("click", "[data-target]", (button) => pick(button.dataset.target));
@@ -93,12 +101,15 @@ on("click", "[data-choose]", (button) => {
   panel.querySelector("header")?.scrollIntoView({ block: "nearest" });
 });
 on("toggle", "[data-compare]", (details) => details.open && refresh());
-on("input", "#attack", () => {
+on("input", "#attack", (_, event) => {
+  if (event.target.name === "weapon") for (const box of panel.querySelectorAll(".row select:not([name=weapon]), [name=aim]")) set(/** @type {HTMLInputElement} */ (box), "");
   clearTimeout(pause);
   pause = setTimeout(refresh, 120);
 });
 on("done", "#attack form[data-verb]", (held, event) => {
-  if (event.target === held) fill(Object.fromEntries(ONE_OFF.map((name) => [name, ""])));
+  if (event.target !== held) return;
+  for (const name of ONE_OFF) set(control(name), "");
+  if (!event.detail.waiting) refresh();
 });
 addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && drop());
 
@@ -106,6 +117,6 @@ document.addEventListener("panels", () => {
   if (!target) return;
   const fallen = [...document.querySelectorAll(".order .gone")].some((row) => row.getAttribute("data-key") === target);
   if (acting() !== attacker || fallen) drop();
-  else refresh();
+  else if (!byId("prompt").hasChildNodes()) refresh();
   mark();
 });

@@ -1,8 +1,10 @@
 // Panning and zooming the map.
 
 import { byId, on } from "./dom.js";
+import { WIDTH } from "./hexes.js";
 
 const NEAREST = 300;
+const SMALLEST_HEX = 32; // pixels
 export const map = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("map")));
 let box = { x: 0, y: 0, width: 1, height: 1 };
 let whole = box;
@@ -37,6 +39,15 @@ export function zoom(factor, about = { x: box.x + box.width / 2, y: box.y + box.
     width: box.width * by,
     height: box.height * by,
   };
+  apply();
+}
+
+/** Zoom in on a point if hexes are too small to tap. @param {import("./hexes.js").Point} point */
+export function closeIn({ x, y }) {
+  const pixels = WIDTH * (map.getScreenCTM()?.a || 1);
+  if (pixels >= SMALLEST_HEX) return;
+  const [width, height] = [box.width * pixels / SMALLEST_HEX, box.height * pixels / SMALLEST_HEX];
+  box = { x: x - width / 2, y: y - height / 2, width, height };
   apply();
 }
 

@@ -2,7 +2,7 @@
 
 import { give } from "./actions.js";
 import { acting, blasting, pick, refresh } from "./attack.js";
-import { frame, map, pan, pointOf, zoom } from "./camera.js";
+import { closeIn, frame, map, pan, pointOf, zoom } from "./camera.js";
 import { byId } from "./dom.js";
 import { centre, containing, outline, WIDTH } from "./hexes.js";
 import { address, request } from "./net.js";
@@ -13,10 +13,11 @@ const gm = document.body.dataset.role === "gm";
 const pointers = new Map();
 /** @type {{start: PointerEvent, token: SVGElement | null, drags: boolean, moved: boolean, painted: Set<string>} | null} */
 let gesture = null;
-/** Where the chosen token could walk, and at what cost. @type {{who: string, unit: string, costs: Map<string, number>} | null} */
+/** Where the chosen token could walk, and at what cost. @type {{who: string, unit: string, costs: Map<string, number>, marked?: string} | null} */
 let reach = null;
 
 const tool = () => /** @type {HTMLSelectElement | null} */ (byId("tool"))?.value ?? "move";
+if (location.hash === "#place" && gm) /** @type {HTMLSelectElement} */ (byId("tool")).value = "place";
 const painting = () => !["move", "place", "door"].includes(tool());
 
 /** The hex under the pointer, or "" off the map. @param {import("./hexes.js").Point} point */
@@ -115,7 +116,8 @@ map.addEventListener("pointerup", (event) => {
   } else if (moved) {
     if (drags && hex && hex !== token?.dataset.hex) walk(who, hex);
     else if (drags) hideReach();
-  } else tap(hex, who);
+  } else if (event.pointerType === "touch" && reach && hex && !who && reach.marked !== hex) mark(hex);
+  else tap(hex, who);
 });
 
 map.addEventListener("pointercancel", (event) => {
@@ -123,12 +125,25 @@ map.addEventListener("pointercancel", (event) => {
   abandon();
 });
 
+/** A finger can miss, and a player cannot undo, so a move by touch takes a second tap. @param {string} hex */
+function mark(hex) {
+  if (reach) reach.marked = hex;
+  byId("reach").querySelector(".stroke")?.remove();
+  byId("reach").insertAdjacentHTML("beforeend", `<path class="stroke" d="${outline([hex])}"/>`);
+  readOut(hex);
+  byId("readout").append(". Tap again.");
+}
+
 /** Tapping a token and then a hex does the same as dragging it there. @param {string} hex @param {string} who */
 function tap(hex, who) {
   const chosen = reach?.who;
   hideReach();
   if (tool() === "door") return hex && give({ verb: "door", fields: { near: hex } });
-  if (who && (who === acting() || tool() === "place")) return chosen !== who && showReach(who);
+  if (who && (who === acting() || tool() === "place")) {
+    if (chosen === who) return;
+    closeIn(centre(hex));
+    return showReach(who);
+  }
   if (who) return pick(who);
   if (hex && chosen) return walk(chosen, hex);
   return hex && blasting() && refresh({ target: hex });

@@ -76,6 +76,7 @@ class _Pnp(Importer):
         "range": ("/", lambda pair: pair[0] <= pair[1]),
         **dict.fromkeys((*DAMAGE_TYPES, "armour"), ("/", lambda pair: pair[1] % 5 == 0)),
     }
+    groups = tuple(weapons.GROUPS)
 
     def tidy(self, kind: str, draft: Draft, catalogue: Catalogue) -> None:
         if "calibre" not in draft.exact and re.fullmatch(r"0[.,][0-9]+", draft.get("calibre")):

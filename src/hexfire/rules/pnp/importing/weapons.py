@@ -50,7 +50,7 @@ _SKILLS = {
     "throwing": "thrown, throwing weapon, thrown weapon, grenade",
 }
 # The house rules name only the rifles' groups. The rest go by a gun that is in each.
-_GROUPS = {
+GROUPS = {
     "pistol": "10mm Pistol",
     "smg": "10mm SMG",
     "shotgun": "Shotgun",
@@ -232,7 +232,7 @@ def _aim(draft: Draft, catalogue: Catalogue, groups: Groups) -> None:
     else:
         raise InputError(
             f"{quoted(name)} has no base and multi, and is no gun that Hexfire knows. Choose its "
-            f"group: {listing(_GROUPS)}, or the name of a gun that it is like."
+            f"group: {listing(GROUPS)}, or the name of a gun that it is like."
         )
     draft.cells |= {"base": str(like.base), "multi": str(like.multi)}
     if chosen or not draft.get("rifle"):
@@ -252,10 +252,10 @@ def _by_name(name: str) -> Model | None:
 
 
 def _group(typed: str, catalogue: Catalogue) -> Model:
-    word = choose(typed, dict.fromkeys(_GROUPS, "-"))
-    like: Model | None = RULES.catalogue.get("weapon", _GROUPS.get(word, ""))
+    word = choose(typed, dict.fromkeys(GROUPS, "-"))
+    like: Model | None = RULES.catalogue.get("weapon", GROUPS.get(word, ""))
     like = like or catalogue.get("weapon", typed)
     if like is None or like.close:
         guns = [row.name for row in catalogue.rows("weapon") if not row.close]
-        return _group(pick(typed, [*_GROUPS, *guns], "group or gun"), catalogue)
+        return _group(pick(typed, [*GROUPS, *guns], "group or gun"), catalogue)
     return like
