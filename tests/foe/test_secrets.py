@@ -26,7 +26,8 @@ def test_a_preview_against_secret_figures_has_their_own_skill_steps_and_concealm
     assert preview.odds is None
     assert [line_text(line) for line in preview.working][:3] == [
         "Known MFD steps: 1 range 30 ft, 2 increments [parent]",
-        "Known modifiers: 55 Small Guns [parent]  +25 for AGI 5 x 5 [parent]  -50 concealment [core]",
+        "Known modifiers: 55 Small Guns [parent]  +25 for AGI 5 x 5 [parent]"
+        "  -50 concealment [core]",
         "Behind Plank Door: 50% concealed; cover DT 6. [core]",
     ]
 

@@ -115,3 +115,10 @@ def test_a_rocket_has_a_blast_but_no_limit_of_strength_on_its_range():
     game = on_map(mari, {"position": [17, 10]}, extra("Near", position=[20, 10]))
     attack(game, hit=50, damage=35, splash=100)
     assert losses(game, "Spy", "Near") == [35, 100]
+
+
+def test_without_a_map_the_gm_is_asked_who_else_is_caught():
+    game = fight(THROWER, {}, extra("Near"), extra("Far"))
+    asked = attack(game, hit=50, damage=20, splash=25, in_blast="Near")
+    assert not asked.unused_rolls
+    assert losses(game, "Spy", "Near", "Far") == [20, 25, 0]

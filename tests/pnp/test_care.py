@@ -100,7 +100,7 @@ def test_the_gm_can_declare_a_death_at_any_hit_points():
 
 def test_ap_left_can_be_set_before_anybody_acts():
     game = fight()
-    game.do("set", who="Mari", figures={"ap_left": 2})
+    game.do("set", who="Mari", figures={"ap": 2})
     assert spent(game) == 28
 
 

@@ -60,7 +60,8 @@ def test_a_burst_into_a_pool():
     harm(game, 100)
     result = attack(game, {"burst": 3}, bullets=[7, 8, 1], critical=50, damage=[1, 91])
     assert list(result.lines[3:]) == [
-        "Each bullet needs 7 or less (a tenth, rounded up): 7, 8, 1. [core]",
+        "Each bullet needs 7 or less (a tenth, rounded up). [core]",
+        "The d10s: 7, 8, 1. Hits: 2.",
         "2 of 3 hit, no critical (d100: 50).",
         "Damage 1-100 on Spy: 1, 91. [parent]",
         "DT 1, DR 90: 0 + 90 = 90 past DT. [core]",

@@ -160,11 +160,18 @@ def test_the_party_usually_wins_a_bundled_fight_but_not_always(name):
     assert 0.5 < simulated(name, 60).wins["party"] < 1
 
 
+@pytest.mark.parametrize(("game", "usual"), [("pnp", 10), ("foe", 50)])
+def test_with_no_map_and_no_range_the_sides_start_ten_hexes_apart(game, usual):
+    data = keys(game, hero(game, "10mm Pistol"), dummy(game, "Dummy", "10mm Pistol"))
+    unsaid, said, near = (simulated(data, 5, distance=far) for far in (None, usual, usual // 10))
+    assert (unsaid.rounds, unsaid.attacks) == (said.rounds, said.attacks)
+    assert (unsaid.rounds, unsaid.attacks) != (near.rounds, near.attacks)
+
+
 @pytest.mark.parametrize(
     ("data", "more", "message"),
     [
         (keys("pnp", hero("pnp"), range=3), {}, "two sides"),
-        (keys("pnp", hero("pnp"), dummy("pnp")), {}, "give the range in hexes: --range N"),
         ("water-tower", {"workers": 0}, "workers must be"),
         ("water-tower", {"workers": 1000}, "workers must be"),
         ("water-tower", {"distance": -1}, "range must be"),

@@ -11,7 +11,7 @@ from msgspec import structs
 
 import hexfire
 from hexfire import Fight, InputError
-from hexfire.fight import tactics_turn
+from hexfire.fight.tactics import turn as tactics_turn
 from hexfire.simulate.fights import Arena, Job
 from tests.simulate.support import dummy, fight_of, hero, keys, simulated, start_of
 

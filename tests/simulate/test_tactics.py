@@ -130,6 +130,14 @@ def test_bursts_against_the_unarmoured_and_called_shots_against_thick_armour():
     assert "at the eyes" in said(normal="40/0")  # only a critical that bypasses it does harm
 
 
+@both
+def test_called_shots_can_be_ruled_out(game):
+    armour = {"normal": "40/0"} if game == "pnp" else {"dt": 25, "dt_head": 0}
+    for allowed in (True, False):
+        fight = at(game, 1, hero(game, PISTOL, called_shots=allowed), dummy(game, **armour))
+        assert ("at the" in first_turn(fight)[0]) == allowed
+
+
 def test_an_animal_uses_its_own_attack_and_not_a_punch():
     dog = {"template": "Wild Dog", "side": "party"}
     said, _ = first_turn(at("pnp", 1, dog, dummy("pnp")))

@@ -180,7 +180,7 @@ def test_an_update_from_another_screen_never_wipes_typing(served, screen):
     served.gm.do("add", {"template": "Rat"})
     served.gm.do("homebrew", {"kind": "creature", "name": "Wisp"})
     expect(gm.locator("#log")).to_contain_text("Wisp")
-    expect(builder.locator("#setup")).to_contain_text("Creature: Wisp")
+    expect(builder.locator("#setup")).to_contain_text("Wisp")
     gm.keyboard.type("5")
     builder.keyboard.type("uls")
     expect(modifier).to_have_value("-15")
@@ -235,6 +235,19 @@ def test_no_byte_sent_to_a_phone_holds_the_hidden_enemy(served, screen):
     assert "Mari loses 22 hit points" in everything
     assert "The GM keeps this target" in everything
     assert not re.findall(f"{SNIPER}|lurkers|Gauss", everything)
+
+
+def test_homebrew_is_edited_from_what_it_was(served, screen):
+    served.start(duel())
+    zap = {"damage": "2d6", "magazine": 7, "skill": "energy_weapons"}
+    served.gm.do("homebrew", {"kind": "weapon", "name": "Zap", "columns": zap})
+    gm = screen(served.gm.link + "build")
+    gm.get_by_role("button", name="Zap").click()
+    expect(gm.get_by_label("Magazine")).to_have_value("7")
+    steps.fill(gm, "Save", Damage="3d6")
+    served.gm.do("equip", {"who": "Cass", "weapon": "Zap"})
+    assert "3d6" in served.gm.get("api/sheet", name="Cass").text
+    assert served.gm.card("Cass")["weapons"][-1]["loaded"] == 7
 
 
 def test_names_stay_text(served, screen):

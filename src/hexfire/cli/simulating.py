@@ -70,6 +70,9 @@ class Simulate(Tool, kw_only=True):
         notes = ["Stopped early: these are the results so far."] * stop.is_set()
         if self.range is not None and state.map is not None:
             notes.append("The fight is on its map, so --range was not used.")
+        if self.range is None and state.map is None and state.settings.range is None:
+            apart = f"{rules.usual_range} {rules.unit}"
+            notes.append(f"Enemies with no distance start {apart} apart; --range changes that.")
         if stop.is_set() and not context.prompting:
             context.status = _INTERRUPTED
         if self.vary is None:

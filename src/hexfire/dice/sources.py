@@ -240,7 +240,10 @@ class Recorder:
         self, name: str, who: str, dice: Expression, count: int, about: str
     ) -> list[str]:
         """An empty reply leaves these dice to the seed."""
-        what = dice.text if count == 1 else f"{dice.text}, {count} times"
+        what = dice.text
+        if "d" not in what and len(dice.dice) == 1:  # nobody owns an 8-16, but they can find a d9
+            what += f" (d{dice.dice[0][1]}{dice.constant:+})" * bool(dice.constant)
+        what += f", {count} times" * (count > 1)
         text = f"{who} rolls {name}{f' ({about})' if about else ''}: {what}"
         typed = _split(self._await(Question(name, who, text, about, dice.text, count)))
         if typed and len(typed) != count:

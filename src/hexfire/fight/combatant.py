@@ -75,6 +75,14 @@ class Weapon(Struct, kw_only=True):
         """The steps of wear that it can take before it is useless."""
         return 1
 
+    def trouble(self, bearer: str) -> str | None:
+        """Why it cannot be used now, for a reason that every game has."""
+        if self.dropped:
+            return f"{bearer}'s {self.name} lies on the ground: pick it up first."
+        if self.loaded == 0 and not self.jammed:
+            return f"{bearer}'s {self.name} is empty: reload first."
+        return f"{bearer} has no {self.name} left." if self.count == 0 else None
+
     def recover(self) -> None:
         """It is no longer on the ground."""
         self.dropped, self.lies_at = False, None

@@ -1,5 +1,7 @@
 """Where everybody is: on a map, or as distances that the GM has given for pairs."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from hexfire.dice.notation import parse
@@ -14,6 +16,7 @@ from hexfire.grid import hexes, paths, sight
 from hexfire.grid.hexes import Hex
 from hexfire.grid.terrain import Map
 
+_NOBODY = "nobody else"
 _D6 = parse("d6")
 
 
@@ -62,6 +65,7 @@ def aim(
             scene.refuse(f"{attacker.name} cannot attack themselves.")
         if target.gone:
             scene.refuse(f"{target.name} {'is dead' if DEAD in target.conditions else 'has fled'}.")
+        unknown = None if scene.by_player else unknown  # only the GM may take it for granted
         return target, target.position, range_to(scene, attacker, target, order.range, unknown)
     require_hex(scene, place)
     if not blast or attacker.position is None:
@@ -79,6 +83,22 @@ def line_of_fire(scene: AnyScene, start: Hex | None, end: Hex | None) -> LineOfF
     if crossed is None:
         return LineOfFire(True, hexes.line(start, end)[1:-1])
     return LineOfFire(False, crossed)
+
+
+def no_sight(scene: AnyScene, attacker: Combatant, place: Hex) -> str:
+    there = (who.name for who in scene.known().values() if who.position == place and not who.gone)
+    return f"{attacker.name} has no line of sight to {next(there, hexes.label(place))}."
+
+
+def who_else(scene: Scene[C, O], target: C | None) -> Iterator[C]:
+    """Without a map, the GM names the others in a blast, one by one."""
+    others = {c.name: c for c in scene.state.in_order() if c is not target and not c.gone}
+    while others and scene.explains:
+        question = "Who else is in the blast?"
+        name = scene.dice.choose("in_blast", GM, question, (*others, _NOBODY), _NOBODY)
+        if name == _NOBODY:
+            return
+        yield others.pop(name)
 
 
 def covers(ground: Map, fire: LineOfFire, end: Hex) -> list[str]:

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from hexfire.fight import catalogue
@@ -48,10 +49,9 @@ class RuleSet(ABC, Generic[C, O]):
     def catalogue(self) -> Catalogue:
         return catalogue.bundled(f"hexfire.rules.{self.id}", self.kinds)
 
-    @cached_property
+    @property
     def importer(self) -> "Importer":
-        """Loaded only when a file is brought in."""
-        found: Importer = import_module(f"hexfire.rules.{self.id}.importing").IMPORTER
+        found: Importer = _module(self.id, "importing").IMPORTER
         return found
 
     @abstractmethod
@@ -115,17 +115,24 @@ class RuleSet(ABC, Generic[C, O]):
     def placed(self, scene: "Scene[C, O]", who: C) -> None:
         """The GM has put somebody on another hex."""
 
-    @abstractmethod
     def preview(self, scene: "Scene[C, O]", attack: Any) -> Odds:
         """The odds of an attack command, whoever's turn it is. Changes nothing that is kept."""
+        odds: Odds = _module(self.id, "odds").preview(scene, attack)
+        return odds
 
-    @abstractmethod
     def attacks(self, scene: "Scene[C, O]", attacker: C, target: C) -> list[dict[str, Any]]:
         """The fields (weapon, aim and so on) of each attack to compare. Some may be illegal."""
+        return list(_module(self.id, "odds").attacks(scene, attacker, target))
 
-    @abstractmethod
     def play_turn(self, scene: "Scene[C, O]", who: C) -> None:
         """Act by their tactics, without ending the turn."""
+        _module(self.id, "tactics").play_turn(scene, who)
+
+
+@cache
+def _module(game: str, name: str) -> ModuleType:
+    """A game's `odds`, `tactics` and `importing` are loaded only when needed: they are heavy."""
+    return import_module(f"hexfire.rules.{game}.{name}")
 
 
 AnyRules = RuleSet[Any, Any]

@@ -46,9 +46,10 @@ def simulate(
     _require_whole("fights", fights, 1, MOST_FIGHTS)
     _require_whole("workers", workers, 1, limits.NUMBER if executor else pool.MOST_WORKERS)
     _require_whole("range", distance, 0, limits.NUMBER)
-    if distance is not None:
-        state = structs.replace(state, settings=structs.replace(state.settings, range=distance))
-    check(rules, state)
+    distance = state.settings.range if distance is None else distance
+    distance = rules.usual_range if distance is None else distance
+    state = structs.replace(state, settings=structs.replace(state.settings, range=distance))
+    check(state)
     seed = fresh_seed() if seed is None else seed
     catalogue = catalogue or rules.catalogue.with_stored(state.homebrew)
     job, stop = playing.Job(rules.id, state, catalogue, seed), stop or threading.Event()
@@ -76,20 +77,10 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def check(rules: AnyRules, state: AnyState) -> None:
+def check(state: AnyState) -> None:
     """Refuse a fight that could not be played."""
     if len(state.sides()) < 2:
         raise InputError("A fight needs two sides before it can be simulated.")
-    if state.map is not None or state.settings.range is not None:
-        return
-    standing = [who for who in state.combatants.values() if not who.beaten]
-    for who in standing:
-        for other in standing:
-            if who.side != other.side and other.name not in who.distances:
-                raise InputError(
-                    f"How far is {other.name} from {who.name}? There is no map, so give the range "
-                    f"in {rules.unit}: --range N, or range = N at the top of the encounter."
-                )
 
 
 def _require_whole(name: str, value: object, low: int, high: int) -> None:

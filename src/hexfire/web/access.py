@@ -78,7 +78,7 @@ class Access:
     def claim(self, token: str, name: str) -> None:
         with self._changing() as keys:
             if name in self.taken() and name not in keys.players[token]:
-                raise IllegalAction(f"Somebody has {name} already. The GM can free them.")
+                raise IllegalAction(f"Somebody has {name} already. The GM can release them.")
             keys.players[token] = list(dict.fromkeys([*keys.players[token], name]))
 
     def relabel(self, old: str, new: str | None) -> None:

@@ -18,7 +18,7 @@ from hexfire.session.session import Session
 from hexfire.web.rendering import title
 
 _LISTS = ("combatant", "weapon", "thing", "item", "armour", "ability", "catalogue")
-_OPEN_GROUPS = ("", "attributes", "skills", "gear", "figures", "model")
+_OPEN_GROUPS = ("", "attributes", "skills", "gear", "figures", "model", "thresholds", "protection")
 
 
 class Control(Struct, kw_only=True):
@@ -30,6 +30,7 @@ class Control(Struct, kw_only=True):
     values: list[str] = []  # when it takes many
     options: list[str] = []
     notes: dict[str, str] = {}  # shown beside some of the options
+    keyed: bool = False  # its options are keys, such as small_guns, and not users' names
     required: bool = False
     many: bool = False
     redraws: bool = False  # the rest of the form depends on it
@@ -67,7 +68,10 @@ def control(field: Field, options: list[str], value: Any = None, prefix: str = "
     value = None if isinstance(value, list) else value
     text = ",".join(map(str, value)) if isinstance(value, tuple) else cell_text(value)
     short = len(field.name) <= 3 and about.help in about.aka
+    if kind == "select" and not text and cell_text(field.default) in options:
+        text = cell_text(field.default)
     return Control(
+        keyed=bool(field.choices),
         name=prefix + field.name,
         label=field.name.upper() if short else title(field.name),
         help="" if about.help.lower() == title(field.name).lower() else about.help,
@@ -134,6 +138,8 @@ def _polish(session: Session, view: View, verb: str, controls: dict[str, Control
     if verb == "set":
         controls["weapon"].redraws = True
     elif verb == "homebrew":
+        if controls["name"].value:  # it edits that row, and sends only what is changed
+            controls["name"].kind, controls["name"].options = "select", [controls["name"].value]
         kind = controls["kind"]
         kind.kind, kind.options = "select", [each.name for each in session.rules.kinds]
         kind.value, kind.redraws = kind.value or kind.options[0], True
@@ -191,7 +197,8 @@ def _table(
     elif verb in ("switch", "setting"):
         held = state.options if verb == "switch" else state.settings
     elif verb == "homebrew":
-        return rules.catalogue.kind(given.get("kind") or rules.kinds[0].name).row, None
+        kind = rules.catalogue.kind(given.get("kind") or rules.kinds[0].name)
+        return kind.row, session.catalogue(state).get(kind.name, given.get("name", ""))
     else:
         return rules.entry if verb == "create" else rules.weapon_entry, None
     return type(held), held

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 
 from hexfire.fight import commands
-from hexfire.fight.view import THE_GM, Card, Entry, Viewer
+from hexfire.fight.view import THE_GM, Card, Entry, View, Viewer
 from hexfire.session import suggestions
 from hexfire.session.session import Session
 from hexfire.web import drawing, forms
@@ -96,6 +96,7 @@ class Moment:
             if actor and acting
             else [],
             "can_repair": commands.lookup(self._session.rules, "repair").players,
+            "seems_over": viewer.gm and _seems_over(view),
             "own": [card for card in party if card.name in own],
             "free": [card for card in party if card.name not in taken and not card.gone],
         }
@@ -119,6 +120,11 @@ class Moment:
     def _render(self, name: str, **values: Any) -> str:
         rules = self._session.rules
         return render(f"panels/{name}.html", view=self.view, gm=self._gm, rules=rules, **values)
+
+
+def _seems_over(view: View) -> bool:
+    in_sight = [card for card in view.combatants if card.side != view.party and not card.unseen]
+    return bool(in_sight) and all(card.gone for card in in_sight)
 
 
 def keyed(latest_first: list[Entry]) -> list[tuple[str, Entry]]:

@@ -6,7 +6,6 @@ from typing import Any
 from hexfire.fight.catalogue import Catalogue, Kind, Row
 from hexfire.fight.combatant import DEAD, FLED, PRONE, UNCONSCIOUS
 from hexfire.fight.explain import Table
-from hexfire.fight.odds import Odds
 from hexfire.fight.ruleset import RuleSet
 from hexfire.fight.state import State
 from hexfire.rules.foe import (
@@ -143,25 +142,6 @@ class Foe(RuleSet[Character, Options]):
 
     def placed(self, scene: FoeScene, who: Character) -> None:
         defence.displaced(scene, who)
-
-    # The odds and the tactics bring in numpy, which most commands can do without.
-
-    def preview(self, scene: FoeScene, attack: Any) -> Odds:
-        from hexfire.rules.foe import odds
-
-        return odds.preview(scene, attack)
-
-    def attacks(
-        self, scene: FoeScene, attacker: Character, target: Character
-    ) -> list[dict[str, Any]]:
-        from hexfire.rules.foe import odds
-
-        return odds.attacks(scene, attacker, target)
-
-    def play_turn(self, scene: FoeScene, who: Character) -> None:
-        from hexfire.rules.foe import tactics
-
-        tactics.play_turn(scene, who)
 
 
 RULES = Foe()

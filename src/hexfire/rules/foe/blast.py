@@ -1,7 +1,5 @@
 """The splash of a blast, and where a miss lands."""
 
-from collections.abc import Iterator
-
 from hexfire.dice.notation import parse
 from hexfire.dice.sources import GM
 from hexfire.fight import field
@@ -16,7 +14,6 @@ from hexfire.rules.foe.shot import Shot, extra_increments
 RING = 5
 SCATTER = {"thrown": parse("1d4"), "ranged": parse("1d8"), "close": parse("1d4")}
 _CLEAR = "clear of it"
-_NOBODY = "nobody else"
 
 
 def splash_dice(weapon: Weapon, feet: int) -> int:
@@ -80,20 +77,11 @@ def _caught(scene: FoeScene, shot: Shot, drift: int) -> list[tuple[Character, in
         ]
     else:
         found = list(named.values())
-    if scene.explains and not shot.order.caught:
-        found += [(who, _how_far(scene, who, RING, reach)) for who in _who_else(scene, shot)]
+    if not shot.order.caught:
+        found += [
+            (who, _how_far(scene, who, RING, reach)) for who in field.who_else(scene, shot.target)
+        ]
     return found
-
-
-def _who_else(scene: FoeScene, shot: Shot) -> Iterator[Character]:
-    """Without a map, the GM names them one by one."""
-    others = {c.name: c for c in scene.state.in_order() if c is not shot.target and not c.gone}
-    while others:
-        question = "Who else is in the blast?"
-        name = scene.dice.choose("in_blast", GM, question, (*others, _NOBODY), _NOBODY)
-        if name == _NOBODY:
-            return
-        yield others.pop(name)
 
 
 def _how_far(scene: FoeScene, who: Character, likely: int, reach: int) -> int:

@@ -10,7 +10,6 @@ from hexfire.fight import field
 from hexfire.fight.command import AttackCommand
 from hexfire.fight.explain import Term
 from hexfire.fight.schema import about
-from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 from hexfire.names import counted, fold
 from hexfire.rules.foe import body, checks, cover, damage, gear, mfd, sneak
@@ -119,14 +118,10 @@ def unusable(who: Character, weapon: Weapon) -> str | None:
     """Why they cannot attack with it now, if they cannot."""
     if weapon.scrap:
         return f"{who.name}'s {weapon.name} is scrap."
-    if weapon.dropped:
-        return f"{who.name}'s {weapon.name} lies on the ground: pick it up first."
+    if why := weapon.trouble(who.name):
+        return why
     if weapon.jammed:
         return f"{who.name}'s {weapon.name} is jammed: clear it first."
-    if weapon.loaded == 0:
-        return f"{who.name}'s {weapon.name} is empty: reload first."
-    if weapon.count == 0:
-        return f"{who.name} has no {weapon.name} left."
     return None
 
 
@@ -248,8 +243,7 @@ def hindrances(scene: FoeScene, shot: Shot) -> list[str]:
     order, attacker, weapon, found = shot.order, shot.attacker, shot.weapon, []
     fire = field.line_of_fire(scene, attacker.position, shot.place)
     if shot.place and fire and fire.blocked and order.cover is None and order.concealment is None:
-        whom = shot.target.name if shot.target else hexes.label(shot.place)
-        found.append(f"{attacker.name} has no line of sight to {whom}.")
+        found.append(field.no_sight(scene, attacker, shot.place))
     if shot.lost_dice and weapon.dice + sum(term.value for term in shot.lost_dice) < 1:
         why = " and ".join(term.label for term in shot.lost_dice)
         found.append(f"{weapon.name} has no damage dice left for this attack: {why}.")

@@ -9,8 +9,8 @@ from msgspec import structs
 from hexfire.errors import IllegalAction, InputError
 from hexfire.fight import field
 from hexfire.fight.combatant import PRONE
-from hexfire.fight.tactics_plans import Arm, Mode, View
-from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
+from hexfire.fight.tactics.plans import Arm, Mode, View
+from hexfire.fight.tactics.turn import Tactician, at_hand, sandbox, stock
 from hexfire.rules.foe import blast, body, checks, cover, odds, shot, sneak
 from hexfire.rules.foe.body import Aim, Part
 from hexfire.rules.foe.character import ACTIONS, FEET_PER_HEX, Character, FoeScene
@@ -153,7 +153,7 @@ class FoeTactician(Tactician[Character, Options]):
         )
         apart, found = sandbox(scene, attacker, victim), []
         setting = {"range": distance, "sneak": _unsuspecting(scene, who, target), **dict(view)}
-        for aim in _DEADLY[: 1 if arm.blast else None]:
+        for aim in _DEADLY[: 1 if arm.blast or not who.tactics.called_shots else None]:
             keys: dict[str, Any] = {"weapon": arm.name, "aim": aim, "sats": arm.volley > 0}
             try:
                 order = Order(who=who.name, target=target.name, **keys, **setting)

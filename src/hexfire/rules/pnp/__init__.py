@@ -6,7 +6,6 @@ from typing import Any
 from hexfire.fight.catalogue import Catalogue, Kind, Row
 from hexfire.fight.combatant import DEAD, FLED, PRONE, UNCONSCIOUS
 from hexfire.fight.explain import Table
-from hexfire.fight.odds import Odds
 from hexfire.fight.reading import whole_number
 from hexfire.fight.ruleset import RuleSet
 from hexfire.fight.state import State
@@ -83,7 +82,7 @@ class Pnp(RuleSet[Character, Options]):
         if who.hp == before.hp == before.max_hp:
             who.hp = who.max_hp
         elif who.hp > who.max_hp and who.hp != before.hp:
-            who.set_max_hp(who.hp)
+            who.given_hp = who.hp
         who.hp = min(who.hp, who.max_hp)
         if who.ap_left != before.ap_left or who.spare_ac != before.spare_ac:
             scene.state.turns.started = True
@@ -100,25 +99,6 @@ class Pnp(RuleSet[Character, Options]):
         for weapon in who.weapons:
             if weapon.name == entries.OWN_ATTACK and who.melee_damage != before.melee_damage:
                 weapon.model = entries.own_attack(who)
-
-    # The odds and the tactics bring in numpy, which most commands can do without.
-
-    def preview(self, scene: PnpScene, attack: Any) -> Odds:
-        from hexfire.rules.pnp import odds
-
-        return odds.preview(scene, attack)
-
-    def attacks(
-        self, scene: PnpScene, attacker: Character, target: Character
-    ) -> list[dict[str, Any]]:
-        from hexfire.rules.pnp import odds
-
-        return odds.attacks(scene, attacker, target)
-
-    def play_turn(self, scene: PnpScene, who: Character) -> None:
-        from hexfire.rules.pnp import tactics
-
-        tactics.play_turn(scene, who)
 
 
 RULES = Pnp()

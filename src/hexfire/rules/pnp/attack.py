@@ -65,20 +65,21 @@ def _burst(scene: PnpScene, planned: Shot) -> int | None:
     attacker, bullets, only = planned.attacker, planned.bullets, planned.weapon.model.burst_only
     assert planned.target is not None  # only a blast is aimed at a hex
     needed = burst.bullet_target(planned.chance, bullets, only, scene.options)
+    secret = [attacker, planned.target]
+    if scene.explains:
+        way = "up" if burst.rounds_up(bullets, only) else "down"
+        text = f"Each bullet needs {needed} or less (a tenth, rounded {way})."
+        scene.work(text, origin="core", secret=secret)
     faces = scene.dice.rolls("bullets", attacker.name, D10, bullets, (needed,))
     hits = len([face for face in faces if face <= needed])
+    if scene.explains:
+        text = f"The d10s: {', '.join(map(str, faces))}. Hits: {hits}."
+        scene.work(text, *planned.cast, secret=[attacker])
     cuts = (planned.critical_chance, fumbles.LOWEST - 1)
     roll = scene.dice.roll("critical", attacker.name, D100, cuts)
     fumbled = roll >= fumbles.LOWEST
     critical = hits > 0 and not fumbled and roll <= planned.critical_chance
     if scene.explains:
-        way = "up" if burst.rounds_up(bullets, only) else "down"
-        scene.work(
-            f"Each bullet needs {needed} or less (a tenth, rounded {way}): "
-            f"{', '.join(map(str, faces))}.",
-            origin="core",
-            secret=[attacker, planned.target],
-        )
         result = "critical" if critical else "a fumble" if fumbled else "no critical"
         _announce(scene, planned, f"{hits} of {bullets} hit, {result}", roll)
     if hits:

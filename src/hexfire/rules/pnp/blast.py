@@ -25,7 +25,7 @@ def resolve(scene: PnpScene, shot: Shot, hit: bool) -> None:
         names = listing((who.name for who in victims), "and") or "nobody"
         text = f"The blast, of radius {shot.weapon.model.blast}, catches {names}"
         text += f" besides {struck.name}." if struck else "."
-        unsaid = shot.place is None and not shot.order.caught
+        unsaid = shot.place is None and not shot.order.caught and not victims
         text += " Without a map, the GM says who else is caught." if unsaid else ""
         scene.work(text, *shot.cast, *victims, origin="parent", gm_only=True)
     for victim in victims:
@@ -67,13 +67,14 @@ def _caught_on_map(scene: PnpScene, shot: Shot, middle: Hex, drift: int) -> list
 def _caught_by_word(scene: PnpScene, shot: Shot, drift: int) -> list[Character]:
     """The target and those whom the GM has named. After a miss, the GM is asked about each."""
     near = ({shot.target.name: shot.target} if shot.target else {}) | _named(scene, shot)
-    if not drift:
-        return list(near.values())
-    scene.say(f"It lands {counted(drift, 'hex', 'hexes')} off.", *shot.cast)
-    likely = "yes" if drift <= (shot.weapon.model.blast or 0) else "no"
-    return [
-        who
-        for name, who in near.items()
-        if scene.dice.choose("caught", GM, f"Is {name} in the blast?", ("yes", "no"), likely, name)
-        == "yes"
-    ]
+    caught = list(near.values())
+    if drift:
+        scene.say(f"It lands {counted(drift, 'hex', 'hexes')} off.", *shot.cast)
+        likely = "yes" if drift <= (shot.weapon.model.blast or 0) else "no"
+        caught = [who for who in caught if _is_caught(scene, who, likely)]
+    return caught if shot.order.caught else [*caught, *field.who_else(scene, shot.target)]
+
+
+def _is_caught(scene: PnpScene, who: Character, likely: str) -> bool:
+    question = f"Is {who.name} in the blast?"
+    return scene.dice.choose("caught", GM, question, ("yes", "no"), likely, who.name) == "yes"

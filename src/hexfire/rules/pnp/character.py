@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field
 
 from hexfire.fight.combatant import PRONE, UNCONSCIOUS, Combatant
 from hexfire.fight.explain import Gauge
@@ -61,8 +61,6 @@ class Skills(Struct, frozen=True, omit_defaults=True):
 class Given(Struct, frozen=True, omit_defaults=True):
     """Derived figures that were given directly."""
 
-    max_hp: Annotated[int | None, about("Full hit points", low=1)] = None
-    ap: Annotated[int | None, about("AP each turn", low=0, high=100, aka=("action points",))] = None
     ac: Annotated[int | None, about("Armour class, armour included", aka=("armour class",))] = None
     sequence: Annotated[int | None, about("Sequence")] = None
     critical_chance: Annotated[int | None, about("Critical chance", low=0, high=100)] = None
@@ -79,13 +77,23 @@ class Pool(Struct, array_like=True, gc=False):
     taken: int = 0
 
 
+FullHp = Annotated[
+    int | None, about("Full hit points", low=1, aka=("max_hp", "hit points", "health"))
+]
+FullAp = Annotated[
+    int | None, about("AP each turn", low=0, high=100, aka=("max_ap", "action points"))
+]
 Level = Annotated[int, about("Level", low=1, high=1000)]
 CriticalBonus = Annotated[int, about("Added to critical effect rolls")]
 
 
 class Character(Combatant, kw_only=True):
     hp: Annotated[int, about("Hit points left")] = 0
-    ap_left: Annotated[int, about("AP left in this turn", low=0, high=100)] = 0
+    given_hp: FullHp = field(default=None, name="max_hp")
+    ap_left: Annotated[int, about("AP left in this turn", low=0, high=100)] = field(
+        default=0, name="ap"
+    )
+    given_ap: FullAp = field(default=None, name="max_ap")
     spare_ac: Annotated[int, about("AC from AP left at the end of their turn", low=0)] = 0
     attributes: Annotated[Attributes, about("", flat=True)] = Attributes()
     skills: Annotated[Skills, about("", flat=True)] = Skills()
@@ -100,14 +108,14 @@ class Character(Combatant, kw_only=True):
 
     @property
     def max_hp(self) -> int:
-        if self.given.max_hp is not None:
-            return self.given.max_hp
+        if self.given_hp is not None:
+            return self.given_hp
         st, en = self.attributes.st, self.attributes.en
         return 15 + st + 2 * en + (3 + en // 2) * (self.level - 1)
 
     @property
     def ap(self) -> int:
-        return 5 + self.attributes.ag // 2 if self.given.ap is None else self.given.ap
+        return 5 + self.attributes.ag // 2 if self.given_ap is None else self.given_ap
 
     @property
     def ac(self) -> int:
@@ -136,9 +144,6 @@ class Character(Combatant, kw_only=True):
     @property
     def down(self) -> bool:
         return PRONE in self.conditions or UNCONSCIOUS in self.conditions
-
-    def set_max_hp(self, full: int) -> None:
-        self.given = structs.replace(self.given, max_hp=full)
 
     def skill(self, name: Skill) -> int:
         given: int | None = getattr(self.skills, name)

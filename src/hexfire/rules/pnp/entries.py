@@ -17,6 +17,8 @@ from hexfire.rules.pnp.character import (
     Attributes,
     Character,
     CriticalBonus,
+    FullAp,
+    FullHp,
     Given,
     Level,
     Skills,
@@ -26,15 +28,14 @@ from hexfire.rules.pnp.gear import Ammo, Model, Protection, Weapon
 
 OWN_ATTACK = "Own Attack"
 
-_FullHp = Annotated[int | None, about("Full hit points", low=1, aka=("hit points", "health"))]
-
 
 class Creature(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A row of the creature catalogue. Its figures include its armour."""
 
     name: Name
     attributes: Annotated[Attributes, about("", flat=True)] = Attributes()
-    hp: _FullHp = None
+    hp: FullHp = None
+    ap: FullAp = None
     given: Annotated[Given, about("", flat=True)] = Given()
     protection: Annotated[Protection, about("", flat=True)] = Protection()
     skills: Annotated[Skills, about("", flat=True)] = Skills()
@@ -51,7 +52,8 @@ class Entry(combatant.Entry, kw_only=True):
     attributes: Annotated[SomeAttributes, about("", flat=True, aka=("special",))] = SomeAttributes()
     skills: Annotated[Skills, about("", flat=True)] = Skills()
     level: Level = 1
-    hp: _FullHp = None
+    hp: FullHp = None
+    ap: FullAp = None
     hp_left: Annotated[int | None, about("Hit points left, if they start hurt")] = None
     given: Annotated[Given, about("", flat=True)] = Given()
     critical_bonus: CriticalBonus = 0
@@ -76,9 +78,9 @@ def create(entry: Entry, name: str, side: str, catalogue: Catalogue) -> Characte
         attributes=overlay(start.attributes, entry.attributes),
         skills=overlay(start.skills, entry.skills),
         level=entry.level,
-        given=structs.replace(
-            given, max_hp=entry.hp or entry.given.max_hp or start.hp or given.max_hp
-        ),
+        given=given,
+        given_hp=entry.hp or start.hp,
+        given_ap=start.ap if entry.ap is None else entry.ap,
         critical_bonus=entry.critical_bonus,
         protection=overlay(protection, entry.protection),
         armour=catalogue.find("armour", entry.armour) if entry.armour else None,
@@ -144,14 +146,15 @@ def describe(who: Character) -> tuple[dict[str, Any], list[tuple[str, Row]]]:
         attributes=SomeAttributes(*structs.astuple(who.attributes)),
         skills=who.skills,
         level=who.level,
-        hp=who.given.max_hp,
+        hp=who.given_hp,
+        ap=who.given_ap,
         hp_left=who.hp if who.hp < who.max_hp else None,
         critical_bonus=who.critical_bonus,
         weapons=[_weapon_entry(weapon) for weapon in weapons],
         armour=who.armour.name if who.armour else None,
         spare_armour=[piece.name for piece in who.spare_armour],
     )
-    flat = (entry, structs.replace(who.given, max_hp=None), who.protection)
+    flat = (entry, who.given, who.protection)
     keys = {key: value for part in flat for key, value in msgspec.to_builtins(part).items()}
     rows: list[tuple[str, Row]] = [("ammo", w.ammo) for w in weapons if w.ammo]
     rows += [("weapon", w.model) for w in weapons if w.name != OWN_ATTACK]

@@ -10,7 +10,6 @@ from hexfire.fight import field
 from hexfire.fight.command import AttackCommand
 from hexfire.fight.explain import Term
 from hexfire.fight.schema import about
-from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 from hexfire.names import fold, listing
 from hexfire.rules.pnp import burst, costs, criticals, damage, to_hit
@@ -92,14 +91,10 @@ def unusable(who: Character, weapon: Weapon) -> str | None:
     """Why they cannot attack with it now, if they cannot."""
     if weapon.broken:
         return f"{who.name}'s {weapon.name} is broken."
-    if weapon.dropped:
-        return f"{who.name}'s {weapon.name} lies on the ground: pick it up first."
+    if why := weapon.trouble(who.name):
+        return why
     if weapon.jammed:
         return f"{who.name}'s {weapon.name} is jammed: reload to clear it."
-    if weapon.loaded == 0:
-        return f"{who.name}'s {weapon.name} is empty: reload first."
-    if weapon.count == 0:
-        return f"{who.name} has no {weapon.name} left."
     if who.conditions and not weapon.natural:
         hands = 2 - who.crippled(CRIPPLED_ARMS)
         if hands < max(1, weapon.model.hands):
@@ -198,7 +193,7 @@ def surroundings(
     fire = field.line_of_fire(scene, attacker.position, place)
     if ground and fire and place and attacker.position:
         if fire.blocked and order.cover is None:
-            scene.refuse(f"{attacker.name} has no line of sight to {hexes.label(place)}.")
+            scene.refuse(field.no_sight(scene, attacker, place))
         darkness = _DARKNESS.get(ground.cell(place).darkness, darkness)
         cover = max((int(cell) for cell in field.covers(ground, fire, place)), default=0)
     return order.darkness or darkness, cover if order.cover is None else order.cover

@@ -7,10 +7,11 @@ from msgspec import Struct, structs
 
 from hexfire import limits
 from hexfire.errors import InputError
-from hexfire.fight import field, movement, tactics_targets
+from hexfire.fight import field, movement
 from hexfire.fight.combatant import PRONE
-from hexfire.fight.tactics_plans import Arm, Mode, Plan, Stop, View
-from hexfire.fight.tactics_turn import Tactician, at_hand, sandbox, stock
+from hexfire.fight.tactics import targets
+from hexfire.fight.tactics.plans import Arm, Mode, Plan, Stop, View
+from hexfire.fight.tactics.turn import Tactician, at_hand, sandbox, stock
 from hexfire.grid.hexes import Hex
 from hexfire.rules.pnp import actions, attack, burst, costs, odds, shot, to_hit
 from hexfire.rules.pnp.character import BLIND, CRIPPLED_ARMS, CRIPPLED_LEGS, Character
@@ -163,8 +164,9 @@ class PnpTactician(Tactician[Character, Options]):
             (self.kinds[who.name], self.kinds[target.name]),
             min(life or victim.hp, victim.hp),
         )
+        aims = _AIMS if who.tactics.called_shots else (None,)
         for keys in odds.attacks(apart, attacker, victim):
-            if keys["weapon"] != arm.name or keys.get("aim") not in _AIMS:
+            if keys["weapon"] != arm.name or keys.get("aim") not in aims:
                 continue
             planned = shot.plan(apart, Order(range=1, **keys))
             if planned.bullets:
@@ -264,7 +266,7 @@ class PnpTactician(Tactician[Character, Options]):
         if view is None or shot.weapon_named(scene, who, None).model.close:
             return
         best, most = None, self._sight(scene, there, here)[1]
-        for place in tactics_targets.within(scene, who, movement.furthest(who)):
+        for place in targets.within(scene, who, movement.furthest(who)):
             cover = self._sight(scene, there, place)[1]
             if cover > most and self._sight(scene, place, there)[0] == view:
                 best, most = place, cover

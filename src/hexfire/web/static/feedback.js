@@ -34,7 +34,7 @@ export async function attempt(origin, work, override) {
     const inForm = near?.isConnected && error.kind !== "stale";
     const box = inForm ? near : dialog.open ? errorIn(dialog) : toast(error.message, "error");
     box.textContent = error.message;
-    if (override && error.kind === "illegal" && document.body.dataset.role === "gm") {
+    if (override && error.kind === "illegal" && !byId("prompt")?.hasChildNodes() && document.body.dataset.role === "gm") {
       const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Override" });
       button.onclick = () => {
         box.replaceChildren();

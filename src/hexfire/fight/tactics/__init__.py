@@ -20,6 +20,7 @@ class Tactics(Struct, frozen=True, omit_defaults=True):
     flee_below: Annotated[
         int, about("Tactics: flee below this percentage of health", low=0, high=100)
     ] = 0
+    called_shots: Annotated[bool, about("Tactics: call shots when the odds favour them")] = True
     take_cover: Annotated[bool, about("Tactics: take cover from gunfire where there is any")] = True
     ambush: Annotated[bool, about("Tactics: hide before the first attack, if the game allows")] = (
         False

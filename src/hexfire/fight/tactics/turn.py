@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, msgpack, structs
 
 from hexfire.fight import movement
-from hexfire.fight import tactics_targets as targets
 from hexfire.fight.combatant import FLED, PRONE, Weapon
 from hexfire.fight.scene import Scene
 from hexfire.fight.state import C, O, State, Turns
-from hexfire.fight.tactics_plans import LASTING, Arm, Mode, Plan, Planner, Reach, Stop, View
+from hexfire.fight.tactics import targets
+from hexfire.fight.tactics.plans import LASTING, Arm, Mode, Plan, Planner, Reach, Stop, View
 from hexfire.grid import hexes
 from hexfire.grid.hexes import Hex
 
