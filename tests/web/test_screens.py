@@ -60,6 +60,7 @@ def test_the_keyboard_alone_aims_attacks_overrides_and_undoes(served, screen):
     gm.get_by_label("Text").fill("Thunder.")
     gm.keyboard.press("Enter")
     expect(gm.locator("#log")).to_contain_text("Thunder.")
+    expect(gm.locator("#dialog")).to_be_hidden()
     gm.keyboard.press("/")
     gm.get_by_label("Find a command").fill("spend")
     gm.keyboard.press("Enter")
@@ -153,7 +154,7 @@ def test_the_map_pans_zooms_and_pinches(served, screen):
     touch("touchEnd")
     assert view()[0] > pinched[0]
     phone.get_by_role("button", name="Fit").tap()
-    assert view() == whole
+    expect(phone.locator("#map")).to_have_attribute("viewBox", " ".join(f"{n:g}" for n in whole))
 
 
 def test_a_picture_is_uploaded_and_reaches_a_phone_once(served, screen):

@@ -59,6 +59,8 @@ map.addEventListener("wheel", (event) => {
   event.preventDefault();
   zoom(Math.exp(Math.max(-0.3, Math.min(0.3, event.deltaY / 300))), pointOf(event));
 }, { passive: false });
+// Chromium counts a flick as a fling even where nothing scrolls, and spends the next tap on stopping it.
+map.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 map.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
   if (!step) return;

@@ -89,5 +89,6 @@ function matchElement(have, want) {
   }
 }
 
-/** Whether a key press belongs to a text box. */
-export const typing = () => Boolean(document.activeElement?.matches("input:not([type=checkbox]), select, textarea"));
+/** Whether a key press belongs to a text box. One in a closed dialog keeps the focus for a moment. */
+export const typing = () =>
+  Boolean(document.activeElement?.matches(":is(input:not([type=checkbox]), select, textarea):not(dialog:not([open]) *)"));
