@@ -42,7 +42,8 @@ def python_api():
     for name, method in inspect.getmembers(hexfire.Fight, callable):
         if not name.startswith("_"):
             yield f"python Fight.{name}()"
-            for place, given in enumerate(inspect.signature(method).parameters.values()):
+            taken = [p for p in inspect.signature(method).parameters.values() if p.name != "self"]
+            for place, given in enumerate(taken):
                 where = "" if given.kind >= given.KEYWORD_ONLY else f" at {place}"
                 default = "" if given.default is given.empty else f" = {given.default!r}"
                 yield f"python Fight.{name}({given.name}{default}) {given.kind.description}{where}"

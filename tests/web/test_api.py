@@ -39,6 +39,7 @@ def test_odds_compare_and_sheet(served):
     assert odds["target"] == 164 + 80 - 32 - 167
     attacks = served.gm.post("api/compare", fields={"who": "Mari", **SHOT}).json()["attacks"]
     assert "Assault Rifle, burst of 8" in [attack["label"] for attack in attacks]
+    assert all(each["harm_per_cost"] == each["mean"] / each["cost"] for each in attacks)
     assert served.gm.get("api/sheet", name="mari").json()["name"] == "Mari"
 
 

@@ -15,7 +15,7 @@ from hexfire.fight.odds import Odds
 from hexfire.fight.ruleset import AnyRules
 from hexfire.fight.schema import about
 from hexfire.session import reports
-from hexfire.session.previews import Previewer, harm_per_cost
+from hexfire.session.previews import Previewer
 from hexfire.session.session import Session
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Compare(_Previewing, kw_only=True):
     def perform(self, context: Context, more: dict[str, Any]) -> Output:
         rules = context.session.rules
         ranked = Previewer(context.session, override=self.override).compare(more)
-        rates = [harm_per_cost(shown) for shown in ranked]
+        rates = [shown.harm_per_cost for shown in ranked]
 
         def draw(screen: "Screen") -> None:
             every = [shown.odds for shown in ranked if shown.odds]
@@ -89,11 +89,7 @@ class Compare(_Previewing, kw_only=True):
             title = f"{_pair(every[0])}, in {rules.harm_unit}"
             screen.table(title, (*columns, f"Per {unit.removesuffix('s')}", "Harm rank"), rows)
 
-        attacks = [
-            reports.preview(shown) | {"harm_per_cost": rate}
-            for shown, rate in zip(ranked, rates, strict=True)
-        ]
-        return Output({"attacks": attacks}, draw)
+        return Output(reports.comparison(ranked), draw)
 
 
 class Roll(Tool, kw_only=True):

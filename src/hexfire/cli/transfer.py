@@ -119,6 +119,7 @@ def _placed(remark: Remark) -> str:
 
 def _json(review: Review) -> dict[str, Any]:
     keys: dict[str, Any] = to_builtins(review)
+    del keys["choices"]  # they only steer the page's form
     return keys
 
 

@@ -83,6 +83,10 @@ class Preview(Struct, kw_only=True):
     working: list[Line]
     odds: Odds | None
 
+    @property
+    def harm_per_cost(self) -> float:
+        return self.odds.mean / max(1, self.cost) if self.odds else 0.0
+
 
 class View(Struct, kw_only=True):
     title: str

@@ -93,10 +93,6 @@ class Previewer:
         return attack
 
 
-def harm_per_cost(preview: Preview) -> float:
-    return preview.odds.mean / max(1, preview.cost) if preview.odds else 0.0
-
-
 def _merit(preview: Preview) -> tuple[float, float]:
     """Without odds, all are equal: a ranking would give the target's figures away."""
-    return (round(preview.odds.p_kill, 12) if preview.odds else 0.0), harm_per_cost(preview)
+    return (round(preview.odds.p_kill, 12) if preview.odds else 0.0), preview.harm_per_cost

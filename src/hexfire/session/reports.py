@@ -73,6 +73,15 @@ def preview(shown: Preview) -> Json:
     return keys
 
 
+def comparison(ranked: list[Preview]) -> Json:
+    return {
+        "attacks": [
+            preview(shown) | ({"harm_per_cost": shown.harm_per_cost} if shown.odds else {})
+            for shown in ranked
+        ]
+    }
+
+
 def dice_text(dice: list[Answer]) -> str:
     """The dice that people rolled themselves, such as `hit 43, damage 12, 9`."""
     typed: dict[str, list[str]] = {}

@@ -56,8 +56,7 @@ def odds(visit: Visit) -> Json:
 
 
 def compare(visit: Visit) -> Json:
-    found = previewer(visit).compare(visit.json(_Attack).fields)
-    return {"attacks": [reports.preview(each) for each in found]}
+    return reports.comparison(previewer(visit).compare(visit.json(_Attack).fields))
 
 
 def previewer(visit: Visit, *, override: bool = False) -> Previewer:

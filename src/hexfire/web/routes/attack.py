@@ -9,7 +9,7 @@ from hexfire.errors import HexfireError, IllegalAction
 from hexfire.fight import commands
 from hexfire.fight.reading import as_hex
 from hexfire.fight.view import Preview
-from hexfire.session.previews import Previewer, harm_per_cost
+from hexfire.session.previews import Previewer
 from hexfire.web import drawing, forms
 from hexfire.web.panels import Moment
 from hexfire.web.routes import api
@@ -70,7 +70,6 @@ def panel(visit: Visit) -> Response:
         parts=[(part, _try(previewer, fields | {"aim": part["aim"]})) for part in parts],
         aim=fields.get("aim", ""),
         compared=previewer.alternatives(fields)[:_COMPARED] if asked.compare else [],
-        harm_per_cost=harm_per_cost,
         overlay=_overlay(visit, moment, fields),
     )
 
