@@ -40,7 +40,7 @@ class Auto(Command, kw_only=True):
         scene.rules.play_turn(scene, who)
         now = scene.state.turns
         if now.current == who.name and now.round == round_played:  # a fumble may have ended it
-            scene.say(f"{who.name} ends the turn.", who)
+            scene.say(f"{who.name} ends the turn.", who, working=bool(scene.lines))
             turns.end_turn(scene)
 
 
